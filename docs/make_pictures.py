@@ -13,18 +13,21 @@ from PIL import Image, ImageQt
 from PySide6.QtCore import QVariantAnimation
 from PySide6.QtWidgets import QApplication
 
-from claysim.library import bulk, deeds
-from claysim.library.lineup import line_up, sample
-from claysim.library.tournaments import Plan
+from claysim.library.battles.lineup import line_up, sample
+from claysim.library.rosters import bulk
+from claysim.library.tournaments import TournamentPlan
 from claysim.rulesets import RULESETS
-from claysim.store.settings import Speed, Theme
+from claysim.store.settings import DiceSpeed, Theme
 from tests.ui.driving import User, turned_by_hand, wait_until
+from tests.ui.games.gamebook.reader import Reader
 
 IMAGES = Path(__file__).with_name("images")
 SCALE = 1.5
 LARGEST_PNG = 340_000
 GIF_WIDTH, FRAME, PAUSE = 960, 40, 1_100  # pixels, and milliseconds
 DUEL, MOVES = 31, "AHAAH"  # a seed, and keys that win it: attacks and Honk Blasts
+TABLE = 2  # a seed at which the party is first
+WAR = 153  # actions played
 BOXERS = "Bog Clod Dredge Fen Gunk Loam Marl Mire Muck Ooze Peat Quag Silt Sludge Slurry Sump"
 
 
@@ -34,7 +37,7 @@ def grab(user):
 
 def begin(user, ruleset, seed):
     started = user.ask(lambda library: library.battles.start(sample(library.roster(ruleset)), seed=seed).id)
-    return user.go("battle", item=started)
+    return user.go("battle", started)
 
 
 def battle(user):
@@ -49,26 +52,42 @@ def home(user):
 
 
 def adventure(user):
-    def read(library):
-        roster = library.roster("gamebook")
-        hero = bulk.add(roster, roster.ruleset.sample_sheets)[0]
-        for key, text in {"gold": "12", "provisions": "3"}.items():
-            roster.edit(hero, key, text)
-        for deed in [("turn", "1"), ("turn", "47"), ("bookmark",), ("turn", "112")]:
-            deeds.do(roster, hero, *deed)
-        library.battles.start(line_up(roster, ["Florence"], ["Cross Swan 6 6"], {}), seed=5).play_out()
-        deeds.do(roster, hero, "turn", "203")
-        return hero
-
-    page = user.go("roster", "gamebook", user.ask(read))
-    user.press("L")
-    user.click(page.widen)
+    reader = Reader(user).start("The Drowned Tower")
+    for hero in ("", "Orla"):
+        user.click("Potion of Strength x2")
+        user.click("Set out")
+        if not hero:
+            reader.says("1 jetty > 7, 18", "18 boathouse > 15, 23", "15 cellar", "dead", "", "Orla")
+    reader.says("1", "7 hall > 14, 22")
+    reader.pastes(14)
+    reader.says("", "3", "+Rune sword (attack +2)", "#Anchor", "Fear 0/9", "+2 fear", "b", "12 stair > E 4, 21")
+    reader.says("-1d6 stamina", "test luck")
+    user.type("21 three doors > 6, 19, 26")
 
 
 def arena(user):
     page = begin(user, "clay", seed=2)
-    while page.table.stage.arena.picking is None or page.play.scene.state.round < 2:
+    while page.table.stage.arena.picker is None or page.controller.scene.state.round < 2:
         user.press("Space")
+
+
+def table(user):
+    with patch("claysim_ui.games.dungeon.table.odds._PAUSE", 0):
+        begin(user, "dungeon", seed=TABLE)
+        user.press("Return")
+        user.type("17 6\n")
+        user.press("Return")
+        user.type("sleep orcs")
+
+
+def warlord(user):
+    def start(library):
+        lineup = line_up(library.roster("warlord"), ["Red", "Blue", "Green", "Yellow"], (), {"mode": "map"})
+        battle = library.battles.start(lineup, seed=2)
+        battle.play_out(actions=WAR)
+        return battle.id
+
+    user.go("battle", user.ask(start))
 
 
 def roster(user):
@@ -76,7 +95,7 @@ def roster(user):
     for key in RULESETS.keys() - {"dungeon"}:
         user.ask(lambda library, key=key: bulk.add(library.roster(key), RULESETS[key].sample_sheets))
     troll = ids[[sheet.name for sheet in RULESETS["dungeon"].sample_sheets].index("Troll")]
-    page = user.go("roster", "dungeon", troll)
+    page = user.go("roster", "dungeon", (troll,))
     user.type("hd>3", into=page.sheets.search)
     page.sheets.ask(sort="monstermark", descending=True)
     user.wait()
@@ -86,7 +105,7 @@ def roster(user):
 def lab(user):
     page = user.go("lab", "gamebook")
     user.click("Sweep")
-    across, down = page.bench.axes
+    across, down = page.editor.axes
     user.type("5..12", across.values)
     user.type("4, 12, 20, 28, 36, 44, 52, 60\n", down.values)
     page.setFocus()
@@ -98,8 +117,8 @@ def tournament(user):
     field = [
         mud.sheet.from_cells({"name": name, "ability": abilities[at % 4]}) for at, name in enumerate(BOXERS.split())
     ]
-    plan = Plan(mud, field, name="The Mudflats Cup")
-    user.go("tournament", item=user.ask(lambda library: library.tournaments.start(plan, 3).id))
+    plan = TournamentPlan(mud, field, name="The Mudflats Cup")
+    user.go("tournament", user.ask(lambda library: library.tournaments.start(plan, 3).id))
     user.press(*"S" * 10)
     user.window.toast.hide()
 
@@ -107,8 +126,8 @@ def tournament(user):
 def fight(user):
     """Each frame with how long it stays. The clocks are stepped by hand, so a slow machine makes the same film."""
     page = begin(user, "gamebook", seed=DUEL)
-    user.desk.change_settings(speed=Speed.NORMAL)
-    tray, frames = page.table.tray, round(user.desk.cast_seconds * 1000 / FRAME)
+    user.context.change_settings(speed=DiceSpeed.NORMAL)
+    tray, frames = page.table.tray, round(user.context.cast_seconds * 1000 / FRAME)
     yield grab(user), PAUSE
     for key in MOVES:
         with patch.object(tray, "_progress", return_value=0.0) as progress:
@@ -168,7 +187,9 @@ def save_film(frames, path):
     first.save(path, save_all=True, append_images=rest, duration=times, loop=0, optimize=True)
 
 
-SCENES = {scene.__name__: scene for scene in (battle, home, adventure, arena, roster, lab, tournament, fight)}
+SCENES = {
+    scene.__name__: scene for scene in (battle, home, adventure, arena, table, warlord, roster, lab, tournament, fight)
+}
 IN_THE_LIGHT = (roster, adventure)
 
 
@@ -177,12 +198,15 @@ def make(scene):
     # A sheet's dice follow from its id, and where dice land from the tray's own seed.
     with (
         tempfile.TemporaryDirectory() as scratch,
-        patch("claysim.library.roster.new_id", ids.__next__),
-        patch("claysim.library.bulk.new_id", ids.__next__),
-        patch("claysim_ui.tray.widget.Random", lambda _: Random(1)),
+        patch("claysim.library.rosters.roster.new_id", ids.__next__),
+        patch("claysim.library.rosters.bulk.new_id", ids.__next__),
+        patch("claysim.campaigns.gamebook.shelf.new_id", lambda: next(ids)[2:]),
+        patch("claysim_ui.widgets.tray.widget.Random", lambda _: Random(1)),
     ):
         user = User(Path(scratch))
-        user.desk.change_settings(speed=Speed.INSTANT, theme=Theme.LIGHT if scene in IN_THE_LIGHT else Theme.DARK)
+        user.context.change_settings(
+            speed=DiceSpeed.INSTANT, theme=Theme.LIGHT if scene in IN_THE_LIGHT else Theme.DARK
+        )
         user.window.menuBar().hide()  # it differs from system to system
         if (frames := scene(user)) is None:
             user.wait()

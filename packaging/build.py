@@ -11,7 +11,7 @@ STEPS = ("freeze", "pack", "try")
 def main() -> int:
     # Python leaves the script's folder off the path when PYTHONSAFEPATH is set.
     sys.path[:0] = [str(HERE), *(str(HERE.parent / root) for root in ("", "ui", "resources"))]
-    from launcher.commands import hand_over
+    from launcher.commands import exec_command
     from launcher.console import SetupFailed, say
     from launcher.environment import Environment
     from launcher.qt_libraries import ALWAYS, X11
@@ -34,10 +34,10 @@ def main() -> int:
                 provide(ALWAYS + X11)
             environment = Environment(HERE.parent)
             environment.prepare(build=True)
-            return hand_over([str(environment.python), str(HERE / "build.py"), "--no-setup", *arguments.steps])
-        from bundler.steps import take
+            return exec_command([str(environment.python), str(HERE / "build.py"), "--no-setup", *arguments.steps])
+        from bundler.steps import run_steps
 
-        take(arguments.steps or STEPS[:2])
+        run_steps(arguments.steps or STEPS[:2])
     except SetupFailed as failure:
         say(str(failure))
         return 1

@@ -21,8 +21,8 @@ found = Analysis(
 binaries, borrowed = contents.used(found.binaries), []
 if sys.platform == "linux":
     binaries = contents.portable(binaries, needs)
-    borrowed = sorted(Path(entry[1]) for entry in binaries if contents.from_linux(entry))
-contents.check_whole(binaries, needs)
+    borrowed = sorted(Path(entry[1]) for entry in binaries if contents.is_system_library(entry))
+contents.check_qt_links(binaries, needs)
 (WORK / LICENCES).write_text(licences.text(borrowed), encoding="utf-8")
 datas = [*contents.used(found.datas), (LICENCES, str(WORK / LICENCES), "DATA")]
 
@@ -46,4 +46,5 @@ folder = COLLECT(
     name=NAME,
 )
 if sys.platform == "darwin":
-    BUNDLE(folder, name=macos.APP.name, icon=str(ART / art.ICNS), info_plist=macos.info_plist())
+    plist = macos.info_plist(Path(source) for _, source, kind in binaries if kind != "SYMLINK")
+    BUNDLE(folder, name=macos.APP.name, icon=str(ART / art.ICNS), info_plist=plist)

@@ -7,6 +7,7 @@ class TestThreeOrcs(Conformance):
 """
 
 import random
+from dataclasses import replace
 
 import msgspec
 import pytest
@@ -18,7 +19,7 @@ from claysim.engine.record import Record
 from claysim.engine.requests import Choice, Ruling
 from claysim.engine.steps import Rolled, Seat
 from claysim.library import Library
-from claysim.library.lineup import Lineup
+from claysim.library.battles.lineup import Lineup
 from claysim.rulesets import RULESETS
 from tests.playing import read
 
@@ -38,6 +39,10 @@ def fought(lineup, seed):
 
 def standing(record):
     return record.position, record.rolls, record.state, record.asks, record.outcome
+
+
+def sheets_in(roster):
+    return [entry.sheet for entry in roster.entries()]
 
 
 def act_at_random(battle, chance):
@@ -110,13 +115,13 @@ class Conformance:
             library.battles.open(battle.id).play_out()
         with Library(tmp_path, read_only=True) as library:
             assert library.battles.open(battle.id).record.steps == fought(entered, 5).record.steps
-            assert library.folder.notices == []
+            assert library.folder.problems == []
 
     def test_opening_showing_and_undoing_never_run_the_rules(self, entered, tmp_path, monkeypatch):
         with Library(tmp_path) as library:
             battle = library.battles.fight(entered, seed=5)
             view = battle.view()
-        for rule in ("start", "turn", "outcome", "bot", "join"):
+        for rule in ("start", "turn", "outcome", "bot", "join", "sheets_after"):
             monkeypatch.setattr(type(entered.ruleset), rule, lambda *_: pytest.fail("The rules were run"))
         with Library(tmp_path) as library:
             battle = library.battles.open(battle.id)
@@ -125,6 +130,23 @@ class Conformance:
             assert battle.undo().scene.outcome is None
             assert battle.redo().scene.outcome == view.scene.outcome
             assert not battle.go_back(0).can_undo
+
+    def test_a_result_is_stored_and_reaches_the_sheets_once_without_the_rules(self, entered, tmp_path, monkeypatch):
+        with Library(tmp_path) as library:
+            roster = library.roster(entered.ruleset.id)
+            linked = [replace(entry, sheet_id=roster.add(entry.sheet).id, sample=False) for entry in entered.entries]
+            before = sheets_in(roster)
+            battle = library.battles.fight(replace(entered, entries=tuple(linked)), seed=5)
+            after = sheets_in(roster)
+        monkeypatch.setattr(type(entered.ruleset), "sheets_after", lambda *_: pytest.fail("The rules were run"))
+        (tmp_path / "index.json").unlink()
+        with Library(tmp_path) as library:
+            battle, roster = library.battles.open(battle.id), library.roster(entered.ruleset.id)
+            assert sheets_in(roster) == after
+            battle.undo()
+            assert sheets_in(roster) == before
+            battle.redo()
+            assert sheets_in(roster) == after
 
     def test_any_offered_move_can_be_played_and_resumed_from(self, entered):
         for seed in range(3):

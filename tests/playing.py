@@ -8,8 +8,8 @@ from claysim import dice as notation
 from claysim.engine.battle import Battle
 from claysim.engine.requests import Choice, Roll, Ruling
 from claysim.engine.steps import Seat
-from claysim.library import views
-from claysim.library.lineup import Contender, Lineup
+from claysim.library.battles import views
+from claysim.library.battles.lineup import Lineup, LineupEntry
 from claysim.rulesets import RULESETS
 
 
@@ -17,8 +17,8 @@ def lineup(*sheets, sides=None, ruleset=None, options=None, **more):
     """The ruleset follows from the sheets. Options go by keyword, or as `options={"Orc.poison": 2}` for one fighter."""
     ruleset = ruleset or next(known for known in RULESETS.values() if isinstance(sheets[0], known.sheet))
     sides = sides or ruleset.sides(len(sheets))
-    contenders = tuple(Contender(sheet, side) for sheet, side in zip(sheets, sides, strict=True))
-    return Lineup(ruleset, contenders, {key: str(value) for key, value in ((options or {}) | more).items()})
+    entries = tuple(LineupEntry(sheet, side) for sheet, side in zip(sheets, sides, strict=True))
+    return Lineup(ruleset, entries, {key: str(value) for key, value in ((options or {}) | more).items()})
 
 
 def play(*sheets, dice=(), moves=(), **setup):

@@ -19,17 +19,19 @@ from claysim.engine import bots
 from claysim.engine.battle import Battle
 from claysim.errors import Refused
 from claysim.exchange import reading
-from claysim.library import Library, files, merging, packing, previews
-from claysim.library.importing import Existing
-from claysim.library.lineup import Contender, Lineup, find, sample
-from claysim.library.listing import Listed
-from claysim.library.searching import found
-from claysim.library.tournaments import Plan
+from claysim.library import Library
+from claysim.library.battles.lineup import Lineup, LineupEntry, find, sample
+from claysim.library.rosters.listing import Listed
+from claysim.library.rosters.search import matching
+from claysim.library.tournaments import TournamentPlan
+from claysim.library.transfer import export_library, files, merging, previews
+from claysim.library.transfer.importing import Existing
 from claysim.rulesets import RULESETS
 from claysim.sheets import Form
-from claysim.sheets.difference import plain
+from claysim.sheets.difference import to_plain
 from claysim.store.rosters import Entry
 from tests.garbling import TEXTS, garbled, garbled_bytes, garbled_json
+from tests.rulesets.dungeon import bestiaries
 
 TIMES = int(os.environ.get("CLAYSIM_FUZZ", "1"))
 
@@ -44,7 +46,9 @@ def library(tmp_path_factory):
     with Library(tmp_path_factory.mktemp("library")) as library:
         for ruleset in RULESETS:
             library.battles.start(sample(library.roster(ruleset)), seed=1).play_out(actions=3)
-        library.tournaments.start(Plan(RULESETS["warlord"], RULESETS["warlord"].sample_sheets), seed=1).settle_all()
+        library.tournaments.start(
+            TournamentPlan(RULESETS["warlord"], RULESETS["warlord"].sample_sheets), seed=1
+        ).settle_all()
         library.dice.roll("2d6")
         yield library
 
@@ -65,8 +69,15 @@ def texts(chance, count, among=TEXTS):
     return (garbled(chance.choice(among), chance) for _ in range(count * TIMES))
 
 
+NOTATION = ["4d6ro<3kh3", "5d10>=8!", "4dF+1", "3d6!!dl1", "max(d6,(d8+1)/2)", "6#3d6min2 # a", "2d6[fire]", "6x4d6"]
+
+
 def test_dice(chance):
-    for text in texts(chance, 600, TEXTS[:8]):
+    for text in texts(chance, 900, [*TEXTS[:8], *NOTATION]):
+        with read_or_refused(text):
+            request = dice.read_request(text)
+            assert dice.read_request(request.text).expression == request.expression
+            request.roll(dice.seeded(1))
         with read_or_refused(text):
             expression = dice.parse(text)
             assert dice.parse(expression.text) == expression
@@ -89,6 +100,18 @@ def test_stat_lines_pasted_forms_and_names(chance, library, ruleset):
     for sheet in sheets:
         sheet.check_stored()
         sheet.derived()
+
+
+def test_bestiaries_and_threads(chance, library):
+    pages = [bestiaries.written(style, bestiaries.monsters(chance, 2), chance) for style in bestiaries.STYLES]
+    thread = "#1 a\nname - A, age: 3\nabilty: heal\n[quote]Name: A[/quote]\n#2 a\nchange mine to rage\nB, 3, m, rage"
+    loose = '[{"name": "A", /* b */ "stats": {"ac": {"value": 5}, "hd": 2,}, "attacks": [{"name": "c"}]},]'
+    for text in texts(chance, 300, [*pages, *[thread, loose] * 4]):
+        with read_or_refused(text):
+            source = reading.text_source(text)
+            for entry in previews.preview(library, source, previews.guessed(source)).entries:
+                entry.sheet.check_stored()
+                entry.sheet.derived()
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -119,14 +142,14 @@ def test_searches(chance, library, ruleset):
     searches = [f"{key}{sign}2" for key in (*blank.slots(), *blank.derived()) for sign in (">", "=", ":")]
     for text in texts(chance, 150, [*searches, *TEXTS]):
         with read_or_refused(text):
-            assert set(found(rows, text, blank)) <= set(rows)
+            assert set(matching(rows, text, blank)) <= set(rows)
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_sheets_edited_by_hand(chance, ruleset):
     rules = RULESETS[ruleset]
     for _ in range(100 * TIMES):
-        stored = garbled_json(plain(chance.choice(rules.sample_sheets)), chance)
+        stored = garbled_json(to_plain(chance.choice(rules.sample_sheets)), chance)
         with read_or_refused(stored):
             try:
                 sheet = msgspec.json.decode(json.dumps(stored), type=rules.sheet)
@@ -138,7 +161,7 @@ def test_sheets_edited_by_hand(chance, ruleset):
             for key in sheet.cells() | sheet.derived():
                 row.measure(key)
             rules.deeds(sheet)
-            lineup = Lineup(rules, tuple(map(Contender, [sheet, rules.sample_sheets[-1]], rules.sides(2))))
+            lineup = Lineup(rules, tuple(map(LineupEntry, [sheet, rules.sample_sheets[-1]], rules.sides(2))))
             bots.play_out(Battle.begin(rules, lineup.opening(1)), actions=1)
 
 
@@ -174,7 +197,7 @@ def test_roster_files(chance, library, tmp_path, kind, count):
 
 def test_library_files(chance, library, tmp_path):
     """Whatever an import lets in must then open."""
-    packing.pack(library, file := tmp_path / "other.claysim")
+    export_library.pack(library, file := tmp_path / "other.claysim")
     sound = file.read_bytes()
     for number in range(12 * TIMES):
         file.write_bytes(spoilt(sound, chance))
@@ -183,7 +206,7 @@ def test_library_files(chance, library, tmp_path):
                 merging.merge(mine, file)
             with read_or_refused(number):
                 mine.tournaments.views()
-            for summary in mine.battles.summaries():
+            for summary in mine.listed_battles():
                 with read_or_refused(number):
                     files.export_battle(battle := mine.battles.open(summary.id), "text")
                     battle.undo()

@@ -6,11 +6,13 @@ from functools import partial
 
 import msgspec
 
-from claysim.analysis.forecast import SEED
-from claysim.analysis.simulation import affordable_runs, play_runs
-from claysim.analysis.workers import Watch, Workers
+from claysim.analysis.forecast import SEED, known_unsolved
+from claysim.analysis.process_pool import ProcessPool, Progress
+from claysim.analysis.simulation import default_runs, play_runs
 from claysim.engine import lineup
+from claysim.engine.odds import Unsolved
 from claysim.engine.ruleset import AnyRuleset
+from claysim.engine.solver import solution_of
 from claysim.engine.steps import Opening
 from claysim.sheets import Form, Sheet
 
@@ -35,7 +37,7 @@ class Duel:
 
 
 class Duels:
-    """It remembers what it has worked out, so asking again after each bout is cheap."""
+    """A cache of the odds of duels among some sheets, so that asking again after each bout is cheap."""
 
     def __init__(self, ruleset: AnyRuleset, sheets: Sequence[Sheet], options: Form) -> None:
         self._ruleset, self._sheets, self._options = ruleset, sheets, options
@@ -44,53 +46,51 @@ class Duels:
         self._solved: dict[bytes, Duel | None] = {}
         self._simulated: dict[bytes, Duel] = {}
 
-    def odds(self, pairs: Iterable[Pair], workers: Workers, watch: Watch) -> dict[Pair, Duel]:
-        """Exact where the ruleset can solve them. The rest share the runs of one forecast in the Lab."""
-        keys = {pair: self._key(pair, watch) for pair in pairs}
+    def odds(self, pairs: Iterable[Pair], pool: ProcessPool, progress: Progress) -> dict[Pair, Duel]:
+        """Return each pair's odds, exact where possible. The rest share the runs of one forecast in the Lab."""
+        keys = {pair: self._key(pair, progress) for pair in pairs}
         wanted = list(dict.fromkeys(keys.values()))
-        self._solve([key for key in wanted if key not in self._solved], workers, watch)
+        self._solve([key for key in wanted if key not in self._solved], pool, progress)
         if unsolved := [key for key in wanted if self._solved[key] is None]:
-            self._simulate(unsolved, workers, watch)
+            self._simulate(unsolved, pool, progress)
         return {pair: self._solved[key] or self._simulated[key] for pair, key in keys.items()}
 
-    def _key(self, pair: Pair, watch: Watch) -> bytes:
+    def _key(self, pair: Pair, progress: Progress) -> bytes:
         if pair not in self._keys:
-            watch.check()
+            progress.check()
             nameless = [self._sheets[entrant].but(name=name) for entrant, name in zip(pair, "AB", strict=True)]
-            sides = [lineup.enlist(sheet, side, self._options) for side, sheet in enumerate(nameless)]
-            opening = lineup.opening(self._ruleset, sides, self._options, SEED)
+            opening = lineup.opening_of_sheets(self._ruleset, nameless, self._options, SEED)
             key = msgspec.json.encode(opening.state)
             self._openings.setdefault(key, opening)
             self._keys[pair] = key
         return self._keys[pair]
 
-    def _solve(self, keys: Sequence[bytes], workers: Workers, watch: Watch) -> None:
-        if not self._ruleset.coached:
-            self._solved |= dict.fromkeys(keys)
-            return
+    def _solve(self, keys: Sequence[bytes], pool: ProcessPool, progress: Progress) -> None:
+        self._solved |= dict.fromkeys(key for key in keys if known_unsolved(self._ruleset, self._openings[key]))
+        keys = [key for key in keys if key not in self._solved]
         tasks = (partial(_exact, self._ruleset, self._openings[key]) for key in keys)
-        for done, (number, duel) in enumerate(workers.each(tasks, watch), 1):
+        for done, (number, duel) in enumerate(pool.run_each(tasks, progress), 1):
             self._solved[keys[number]] = duel
-            watch.report(done / len(keys))
+            progress.report(done / len(keys))
 
-    def _simulate(self, keys: Sequence[bytes], workers: Workers, watch: Watch) -> None:
+    def _simulate(self, keys: Sequence[bytes], pool: ProcessPool, progress: Progress) -> None:
         ruleset = self._ruleset
-        in_all = workers.do(
-            partial(affordable_runs, ruleset, self._openings[keys[0]], SEED, ruleset.simulated_runs), watch
-        )
+        in_all = default_runs(ruleset, self._openings[keys[0]], pool, SEED, progress)
         runs = max(in_all // len(keys), 1)
-        thin = [key for key in keys if key not in self._simulated or self._simulated[key].runs * 2 < runs]
-        size = max(len(thin) // _BATCHES, 1)
-        batches = [range(first, min(first + size, len(thin))) for first in range(0, len(thin), size)]
-        tasks = (partial(_played, ruleset, {n: self._openings[thin[n]] for n in batch}, runs) for batch in batches)
-        for done, (_, duels) in enumerate(workers.each(tasks, watch), 1):
-            self._simulated |= {thin[number]: duel for number, duel in duels.items()}
-            watch.report(done / len(batches))
+        undersampled = [key for key in keys if key not in self._simulated or self._simulated[key].runs * 2 < runs]
+        size = max(len(undersampled) // _BATCHES, 1)
+        batches = [range(first, min(first + size, len(undersampled))) for first in range(0, len(undersampled), size)]
+        tasks = (
+            partial(_played, ruleset, {n: self._openings[undersampled[n]] for n in batch}, runs) for batch in batches
+        )
+        for done, (_, duels) in enumerate(pool.run_each(tasks, progress), 1):
+            self._simulated |= {undersampled[number]: duel for number, duel in duels.items()}
+            progress.report(done / len(batches))
 
 
 def _exact(ruleset: AnyRuleset, opening: Opening) -> Duel | None:
     state = msgspec.convert(opening.state, ruleset.state)
-    if (solution := ruleset.solve(state)) is None:
+    if isinstance(solution := solution_of(ruleset, state), Unsolved):
         return None
     if solution.decisive:
         return Duel(solution.chance(state), 1 - solution.chance(state))

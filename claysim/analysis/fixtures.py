@@ -1,8 +1,9 @@
-"""Who meets whom. Entrants are numbered from 0, in the order of their seeding.
+"""The pairings of a tournament. Entrants are numbered from 0, in the order of their seeding.
 
 Saved tournaments name their bouts by their place in these lists, so the order is part of the file format.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
@@ -18,7 +19,7 @@ class Fixture:
 
 @cache
 def knockout(entrants: int) -> tuple[Fixture, ...]:
-    """The top seeds get the byes, and meet each other as late as can be."""
+    """Return a knockout's fixtures. The top seeds get the byes, and meet each other as late as can be."""
     seeds = [0]
     while len(seeds) < entrants:
         seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) - 1 - seed)]
@@ -31,7 +32,7 @@ def knockout(entrants: int) -> tuple[Fixture, ...]:
 
 @cache
 def round_robin(entrants: int, legs: int = 1) -> tuple[Fixture, ...]:
-    """Nobody fights twice in a round, and each takes the first side about as often as the second."""
+    """Return a round robin's fixtures. Nobody fights twice in a round, and each takes both sides about equally."""
     circle = entrants if entrants % 2 else entrants - 1
     fixtures: list[Fixture] = []
     for round in range(circle):
@@ -44,6 +45,29 @@ def round_robin(entrants: int, legs: int = 1) -> tuple[Fixture, ...]:
         Fixture(fixture.round + leg * circle, (fixture.pair[1], fixture.pair[0]) if leg % 2 else fixture.pair)
         for leg in range(legs)
         for fixture in fixtures
+    )
+
+
+def with_late_entrant(fixtures: tuple[Fixture, ...], entrant: int, first_round: int, legs: int) -> tuple[Fixture, ...]:
+    """Add a late entrant's fixtures to a round robin's. The others' stay as they are, and no round is added for them.
+
+    In each round the newcomer meets somebody who would have rested. The other bouts are spread over those rounds.
+    """
+    rounds = range(first_round, max(first_round, *(fixture.round for fixture in fixtures)) + 1)
+    busy = {(fixture.round, each) for fixture in fixtures for each in fixture.pair}
+    waiting = [(other, leg) for leg in range(legs) for other in range(entrant)]
+    placed: dict[tuple[int, int], int] = {}
+    for round in rounds:
+        if bout := next((bout for bout in waiting if bout not in placed and (round, bout[0]) not in busy), None):
+            placed[bout] = round
+    load = Counter(placed.values())
+    for bout in waiting:
+        if bout not in placed:
+            placed[bout] = min(rounds, key=load.__getitem__)
+            load[placed[bout]] += 1
+    return fixtures + tuple(
+        Fixture(placed[other, leg], (other, entrant) if (other + leg) % 2 else (entrant, other))
+        for other, leg in waiting
     )
 
 

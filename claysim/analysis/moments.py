@@ -1,4 +1,4 @@
-"""The points of a battle at which play stood waiting, each with all that is needed to judge it in another process."""
+"""Snapshots of a battle between actions, each with all that the coach needs in another process."""
 
 import copy
 from dataclasses import dataclass
@@ -22,6 +22,7 @@ class Moment:
     outcome: Outcome | None
     cause: Answer  # the first answer of the action that led here
     round: int  # in which that was given
+    opening: dict[str, Any]  # the battle's first state
 
     @property
     def amid_dice(self) -> bool:
@@ -36,14 +37,13 @@ class Moment:
 
 
 def moments(record: Record, after: int = 0) -> list[Moment]:
-    """Those past a position, up to the record's own."""
+    """Return the moments after a position, up to the record's current one."""
     walker, found = copy.copy(record), []
     while after < record.position:
         first = record.steps[after]
         walker.seek(after := min(record.action_end(after + 1), record.position))
         began, *since = walker.this_turn()
         answers = tuple(record.steps[at].answer for at in since)
-        found.append(
-            Moment(after, walker.state_at(began), answers, walker.asks, walker.outcome, first.answer, first.round)
-        )
+        turn = walker.state_at(began), answers, walker.asks, walker.outcome
+        found.append(Moment(after, *turn, first.answer, first.round, record.opening.state))
     return found

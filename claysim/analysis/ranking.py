@@ -1,20 +1,20 @@
-"""The answer to a ruleset's own study."""
+"""Running a ruleset's study, and ranking its subjects."""
 
 from collections import Counter
 from dataclasses import dataclass
 
 from claysim.analysis import simulation
-from claysim.analysis.forecast import SEED, counted
-from claysim.analysis.workers import Watch, Workers
-from claysim.engine import lineup
-from claysim.engine.odds import Study, Trial
+from claysim.analysis.forecast import SEED
+from claysim.analysis.process_pool import ProcessPool, Progress
+from claysim.engine.lineup import opening_of_sheets
+from claysim.engine.odds import Study
 from claysim.engine.ruleset import AnyRuleset
-from claysim.engine.steps import Opening
 from claysim.errors import Refused, quoted
+from claysim.text import counted
 
 
 @dataclass(frozen=True)
-class Standing:
+class RankedSubject:
     subject: str
     chance: float
     runs: int
@@ -23,12 +23,12 @@ class Standing:
 @dataclass(frozen=True)
 class Ranking:
     title: str
-    standings: tuple[Standing, ...]  # the best first
+    standings: tuple[RankedSubject, ...]  # the best first
     runs: int
 
     @property
     def method(self) -> str:
-        return f"Simulated: {counted(self.runs)}"
+        return f"Simulated: {counted(self.runs, 'battle')}"
 
 
 def study_named(ruleset: AnyRuleset, name: str) -> Study:
@@ -42,27 +42,21 @@ def study_named(ruleset: AnyRuleset, name: str) -> Study:
 def rank(
     ruleset: AnyRuleset,
     study: Study,
-    workers: Workers,
+    pool: ProcessPool,
+    progress: Progress | None = None,
     *,
     runs: int | None = None,
     seed: int = SEED,
-    watch: Watch | None = None,
 ) -> Ranking:
-    """`runs` is for each of the study's trials."""
+    """Simulate each of a study's trials `runs` times, and rank the subjects by their share of wins."""
     trials = study.trials()
-    openings = [_opening(ruleset, trial) for trial in trials]
+    openings = [opening_of_sheets(ruleset, t.sheets, ruleset.options.from_cells(t.options), seed=SEED) for t in trials]
     runs = study.runs if runs is None else runs
-    tallies = simulation.simulate_each(ruleset, openings, workers, runs, seed, watch or Watch())
+    tallies = simulation.simulate_each(ruleset, openings, pool, runs, seed, progress or Progress())
     won, played = Counter[str](), Counter[str]()
     for trial, tally in zip(trials, tallies, strict=True):
         for side, subject in enumerate(trial.subjects):
             won[subject] += tally.wins[side]
             played[subject] += tally.runs
-    standings = (Standing(subject, won[subject] / count, count) for subject, count in played.items())
+    standings = (RankedSubject(subject, won[subject] / count, count) for subject, count in played.items())
     return Ranking(study.title, tuple(sorted(standings, key=lambda standing: -standing.chance)), runs * len(trials))
-
-
-def _opening(ruleset: AnyRuleset, trial: Trial) -> Opening:
-    options = ruleset.options.from_cells(trial.options)
-    enlisted = [lineup.enlist(sheet, side, options) for side, sheet in enumerate(trial.sheets)]
-    return lineup.opening(ruleset, enlisted, options, SEED)

@@ -10,10 +10,12 @@ from typing import Any
 import msgspec
 
 from claysim import dice
-from claysim.analysis.workers import Watch, Workers
+from claysim.analysis.process_pool import ProcessPool, Progress
+from claysim.engine import solver
 from claysim.engine.bots import play_unrecorded
-from claysim.engine.odds import Endings
+from claysim.engine.odds import Bot, Endings
 from claysim.engine.ruleset import AnyRuleset
+from claysim.engine.solver.solution import GeneralSolution
 from claysim.engine.steps import Opening
 from claysim.errors import Refused
 
@@ -22,14 +24,14 @@ FEWEST_RUNS = 10  # for the longest battles, when nobody says how many
 
 # A ruleset's usual number of runs is for battles of up to this many rounds, counted once for each fighter.
 _USUAL_TURNS = 50
-_SCOUTS = 3
+_TRIAL_RUNS = 3
 _BATCHES = 200
 _Z = 1.959964
 
 
 @dataclass
 class Tally:
-    """Whole numbers only, so that it adds up the same in any order."""
+    """The counts of simulated battles. They are whole numbers, so they add up the same in any order."""
 
     runs: int = 0
     wins: Counter[int | None] = field(default_factory=Counter)
@@ -60,7 +62,7 @@ class Tally:
 
 def play_runs(ruleset: AnyRuleset, start: dict[str, Any], seed: int, runs: range) -> Tally:
     packed, unpack = msgspec.json.encode(start), msgspec.json.Decoder(ruleset.state).decode
-    bot, tally = ruleset.best_bot(unpack(packed)), Tally(len(runs))
+    bot, tally = _best_bot(ruleset, unpack(packed)), Tally(len(runs))
     for run in runs:
         state = unpack(packed)
         winner = play_unrecorded(ruleset, state, dice.seeded(seed, run), bot).winner
@@ -77,25 +79,36 @@ def play_runs(ruleset: AnyRuleset, start: dict[str, Any], seed: int, runs: range
     return tally
 
 
+def _best_bot(ruleset: AnyRuleset, state: Any) -> Bot | GeneralSolution:
+    general = solver.solve(ruleset, state) if solver.plays_by_general_solver(ruleset, state) else None
+    return general if isinstance(general, GeneralSolution) else ruleset.best_bot(state)
+
+
 def affordable_runs(ruleset: AnyRuleset, opening: Opening, seed: int, usual: int) -> int:
-    """Fewer than usual if a few trial runs are long. It goes by rounds, not the clock, so a seed gives one answer."""
-    scouts = play_runs(ruleset, opening.state, seed, range(_SCOUTS))
-    turns = sum(round * count for round, count in scouts.rounds.items()) * len(opening.entrants) / _SCOUTS
+    """Return how many runs to play: fewer if trial runs have many rounds. The clock plays no part."""
+    usual = max(usual // ruleset.slowness(msgspec.convert(opening.state, ruleset.state)), min(usual, FEWEST_RUNS))
+    trials = play_runs(ruleset, opening.state, seed, range(_TRIAL_RUNS))
+    turns = sum(round * count for round, count in trials.rounds.items()) * len(opening.entrants) / _TRIAL_RUNS
     runs = min(usual, max(int(usual * _USUAL_TURNS / max(turns, 1)), FEWEST_RUNS))
     return runs if runs == usual else round(runs, 1 - len(str(runs)))
 
 
+def default_runs(ruleset: AnyRuleset, opening: Opening, pool: ProcessPool, seed: int, progress: Progress) -> int:
+    usual = ruleset.simulated_runs_of(msgspec.convert(opening.state, ruleset.state))
+    return pool.run(partial(affordable_runs, ruleset, opening, seed, usual), progress)
+
+
 def simulate(
-    ruleset: AnyRuleset, opening: Opening, workers: Workers, runs: int | None, seed: int, watch: Watch
+    ruleset: AnyRuleset, opening: Opening, pool: ProcessPool, runs: int | None, seed: int, progress: Progress
 ) -> Tally:
     if runs is None:
-        runs = workers.do(partial(affordable_runs, ruleset, opening, seed, ruleset.simulated_runs), watch)
-    [tally] = simulate_each(ruleset, [opening], workers, runs, seed, watch)
+        runs = default_runs(ruleset, opening, pool, seed, progress)
+    [tally] = simulate_each(ruleset, [opening], pool, runs, seed, progress)
     return tally
 
 
 def simulate_each(
-    ruleset: AnyRuleset, openings: Sequence[Opening], workers: Workers, runs: int, seed: int, watch: Watch
+    ruleset: AnyRuleset, openings: Sequence[Opening], pool: ProcessPool, runs: int, seed: int, progress: Progress
 ) -> list[Tally]:
     check_runs(runs)
     size = max(min(runs * len(openings) // _BATCHES, runs, 5_000), 1)
@@ -106,9 +119,9 @@ def simulate_each(
     ]
     tasks = (partial(play_runs, ruleset, openings[number].state, seed, batch) for number, batch in batches)
     tallies = [Tally() for _ in openings]
-    for done, (batch, tally) in enumerate(workers.each(tasks, watch), 1):
+    for done, (batch, tally) in enumerate(pool.run_each(tasks, progress), 1):
         tallies[batches[batch][0]].add(tally)
-        watch.report(done / len(batches))
+        progress.report(done / len(batches))
     return tallies
 
 
@@ -118,10 +131,10 @@ def check_runs(runs: int | None) -> None:
 
 
 def interval(chance: float, runs: int) -> tuple[float, float]:
-    """Where the true chance lies, 95 times in 100 (Wilson's interval). With no runs the chance is exact."""
+    """Return Wilson's 95% confidence interval for a simulated chance. With no runs the chance is exact."""
     if not runs:
         return chance, chance
-    pull = _Z**2 / runs
-    middle = (chance + pull / 2) / (1 + pull)
-    reach = _Z * sqrt(chance * (1 - chance) / runs + pull / (4 * runs)) / (1 + pull)
+    weight = _Z**2 / runs
+    middle = (chance + weight / 2) / (1 + weight)
+    reach = _Z * sqrt(chance * (1 - chance) / runs + weight / (4 * runs)) / (1 + weight)
     return max(min(middle - reach, chance), 0.0), min(max(middle + reach, chance), 1.0)

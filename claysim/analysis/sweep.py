@@ -10,13 +10,16 @@ from typing import Self
 import msgspec
 
 from claysim.analysis import simulation
-from claysim.analysis.forecast import SEED, counted
-from claysim.analysis.workers import Watch, Workers
+from claysim.analysis.forecast import SEED
+from claysim.analysis.process_pool import ProcessPool, Progress
 from claysim.engine import lineup
+from claysim.engine.odds import Solution
 from claysim.engine.ruleset import AnyRuleset
+from claysim.engine.solver import solution_of
 from claysim.engine.steps import Opening
 from claysim.errors import Refused, quoted
-from claysim.sheets import Form, Number, folded
+from claysim.sheets import Form, Number, fold_label
+from claysim.text import counted
 
 MOST_VALUES = 40  # along one axis
 
@@ -34,8 +37,8 @@ class Variable:
     field: Number
     now: int | None
 
-    def about(self) -> str:
-        """A range around its value, to start from."""
+    def suggested_range(self) -> str:
+        """Return a range around its current value, as text."""
         low = max(self.field.low, 1) if self.now else self.field.low
         now = max(low, 0) if self.now is None else self.now
         step = max(now // 10, 1)
@@ -51,7 +54,7 @@ class Axis:
 
     @classmethod
     def read(cls, variable: Variable, text: str) -> Self:
-        """`7..12`, `10..30 by 5`, or a list such as `6, 8, 12`."""
+        """Parse `7..12`, `10..30 by 5`, or a list such as `6, 8, 12`."""
         text = " ".join(text.replace("−", "-").casefold().split())
         values: Sequence[int]
         if found := _RANGE.fullmatch(text):
@@ -69,7 +72,7 @@ class Axis:
 
 
 @dataclass(frozen=True)
-class Cell:
+class SweepCell:
     chance: float | None  # None where the rules refuse the battle
     runs: int = 0
     refusal: str = ""
@@ -79,20 +82,21 @@ class Cell:
 class Sweep:
     side: str
     axes: tuple[Axis, ...]
-    cells: dict[tuple[int, ...], Cell]  # by a value of each axis
+    cells: dict[tuple[int, ...], SweepCell]  # by a value of each axis
 
     @property
     def method(self) -> str:
         runs = [cell.runs for cell in self.cells.values() if cell.chance is not None]
         if not (simulated := sorted(filter(None, runs))):
             return "Exact, under best play"
-        each = f"{f'{simulated[0]:,} to ' * (simulated[0] != simulated[-1])}{counted(simulated[-1])} a cell"
+        fewest = f"{simulated[0]:,} to " if simulated[0] != simulated[-1] else ""
+        each = f"{fewest}{counted(simulated[-1], 'battle')} a cell"
         return f"Simulated: {each}" if all(runs) else f"Exact, but simulated where marked ≈: {each}"
 
 
 def variables(ruleset: AnyRuleset, opening: Opening) -> list[Variable]:
-    """Those on sheets come first."""
-    entrants = [lineup.entrant(ruleset, enlisted) for enlisted in opening.entrants]
+    """Return the numbers of a battle that can be varied, with those on sheets first."""
+    entrants = [lineup.load_entrant(ruleset, stored) for stored in opening.entrants]
     found = [v for place, e in enumerate(entrants) for v in _numbers(e.sheet, e.name, place, on_sheet=True)]
     found += _numbers(msgspec.convert(opening.options, ruleset.options), "", None, on_sheet=False)
     for place, entrant in enumerate(entrants if len(entrants) > 2 else ()):
@@ -108,12 +112,12 @@ def _numbers(form: Form, name: str, fighter: int | None, *, on_sheet: bool) -> I
 
 
 def variable_named(ruleset: AnyRuleset, opening: Opening, text: str) -> Variable:
-    """`Florence.skill` for one fighter, or `poison` for the whole battle."""
+    """Find a variable by name: `Florence.skill` for one fighter, or `poison` for the whole battle."""
     name, _, label = text.rpartition(".")
-    names = [folded(enlisted.name) for enlisted in opening.entrants]
-    if name and folded(name) not in names:
+    names = [fold_label(stored.name) for stored in opening.entrants]
+    if name and fold_label(name) not in names:
         raise Refused(f"A sweep names {quoted(name)}, who is not in this battle.")
-    fighter = names.index(folded(name)) if name else None
+    fighter = names.index(fold_label(name)) if name else None
     keys = ((ruleset.sheet.key_for(label), True), (ruleset.options.key_for(label), False))
     known = [variable for variable in variables(ruleset, opening) if variable.fighter == fighter]
     for variable in known:
@@ -128,13 +132,13 @@ def sweep(
     ruleset: AnyRuleset,
     opening: Opening,
     axes: Sequence[Axis],
-    workers: Workers,
+    pool: ProcessPool,
+    progress: Progress | None = None,
     *,
     runs: int | None = None,
     seed: int = SEED,
-    watch: Watch | None = None,
 ) -> Sweep:
-    watch = watch or Watch()
+    progress = progress or Progress()
     simulation.check_runs(runs)
     if not 1 <= len(axes) <= 2:
         raise Refused("A sweep varies one number or two.")
@@ -144,9 +148,9 @@ def sweep(
     varied = [axis.variable for axis in axes]
     tasks = (partial(_cell, ruleset, opening, varied, point, runs, seed) for point in points)
     cells = {}
-    for number, cell in workers.each(tasks, watch):
+    for number, cell in pool.run_each(tasks, progress):
         cells[points[number]] = cell
-        watch.report(len(cells) / len(points))
+        progress.report(len(cells) / len(points))
     if all(cell.chance is None for cell in cells.values()):
         raise Refused(cells[points[0]].refusal)
     return Sweep(opening.sides[0], tuple(axes), {point: cells[point] for point in points})
@@ -154,21 +158,21 @@ def sweep(
 
 def _cell(
     ruleset: AnyRuleset, opening: Opening, varied: list[Variable], point: tuple[int, ...], runs: int | None, seed: int
-) -> Cell:
+) -> SweepCell:
     try:
         opening = _varied(ruleset, opening, varied, point)
     except Refused as refusal:
-        return Cell(None, refusal=str(refusal))
+        return SweepCell(None, refusal=str(refusal))
     state = msgspec.convert(opening.state, ruleset.state)
-    if runs is None and (solution := ruleset.solve(state)) is not None:
-        return Cell(solution.chance(state))
+    if runs is None and isinstance(solution := solution_of(ruleset, state), Solution):
+        return SweepCell(solution.chance(state))
     # Every cell has the same dice, so that neighbours differ by their numbers more than by their luck.
-    runs = runs or simulation.affordable_runs(ruleset, opening, seed, max(ruleset.simulated_runs // 10, 1))
-    return Cell(simulation.play_runs(ruleset, opening.state, seed, range(runs)).wins[0] / runs, runs)
+    runs = runs or simulation.affordable_runs(ruleset, opening, seed, max(ruleset.simulated_runs_of(state) // 10, 1))
+    return SweepCell(simulation.play_runs(ruleset, opening.state, seed, range(runs)).wins[0] / runs, runs)
 
 
 def _varied(ruleset: AnyRuleset, opening: Opening, varied: list[Variable], point: tuple[int, ...]) -> Opening:
-    entrants = [lineup.entrant(ruleset, enlisted) for enlisted in opening.entrants]
+    entrants = [lineup.load_entrant(ruleset, stored) for stored in opening.entrants]
     options = msgspec.convert(opening.options, ruleset.options)
     # The narrower is set last: one fighter's option after the battle's, and a current score after its initial one.
     pairs = sorted(zip(varied, point, strict=True), key=lambda p: (p[0].fighter is not None, bool(p[0].field.ceiling)))
@@ -180,12 +184,12 @@ def _varied(ruleset: AnyRuleset, opening: Opening, varied: list[Variable], point
                 entrants[place] = replace(entrant, sheet=_set(entrant.sheet, variable.key, value, varied, place))
             elif not variable.on_sheet and variable.fighter in (place, None):
                 entrants[place] = replace(entrant, options=entrant.options.edited(variable.key, str(value)))
-    enlisted = [lineup.enlist(entrant.sheet, entrant.side, entrant.options) for entrant in entrants]
-    return lineup.opening(ruleset, enlisted, options, opening.seed)
+    stored = [lineup.store_entrant(entrant.sheet, entrant.side, entrant.options) for entrant in entrants]
+    return lineup.opening(ruleset, stored, options, opening.seed)
 
 
 def _set(sheet: Form, key: str, value: int, varied: list[Variable], place: int) -> Form:
-    """A score at its initial value takes that along, and one below it only lifts it, unless that is swept as well."""
+    """Set a score. Its initial value, unless also swept, follows if the score was full and else only rises."""
     initial = sheet.ceilings().get(key)
     if initial is None or any((other.fighter, other.key) == (place, initial) for other in varied):
         return sheet.edited(key, str(value))

@@ -1,6 +1,5 @@
 """The commands, and what they share: `--data`, `--version` and the exit codes."""
 
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -8,12 +7,9 @@ from typing import Annotated
 import typer
 
 import claysim
-from claysim.cli import backups, battles, console, fight, odds, rate, roll, rosters
+from claysim.cli import backups, battles, books, console, odds, rate, roll, rosters, tournaments
 from claysim.cli.lineups import SidesCommand
-from claysim.errors import Refused
 from claysim.rulesets import RULESETS
-
-REFUSED = 1
 
 app = typer.Typer(
     add_completion=False,
@@ -27,12 +23,15 @@ app.command("import")(rosters.import_)
 app.command("export")(rosters.export)
 app.command("template")(rosters.template)
 app.command("pack")(rosters.pack)
-app.command("fight", cls=SidesCommand)(fight.fight)
+app.command("fight", cls=SidesCommand)(battles.fight)
 app.command("battles")(battles.battles)
 app.command("show")(battles.show)
+app.add_typer(tournaments.app, name="tournament")
+app.command("verify")(tournaments.verify)
 app.command("odds", cls=SidesCommand)(odds.odds)
 app.command("rate")(rate.rate)
 app.command("study")(odds.study)
+app.command("books")(books.books)
 app.command("backup")(backups.backup)
 app.command("backups")(backups.backups)
 app.command("restore")(backups.restore)
@@ -59,15 +58,9 @@ def _before(
 
 
 def run(arguments: Sequence[str] | None = None) -> None:
-    console.prepare()
-    try:
-        # On Windows, expanding wildcards would turn 2d6*10 into a search for files.
-        app(arguments, prog_name="claysim-cli", windows_expand_args=False)
-    except Refused as refusal:
-        console.warn(*str(refusal).splitlines())
-        sys.exit(REFUSED)
-    except OSError as error:
-        console.warn(": ".join(str(part) for part in (error.filename, error.strerror or error) if part) + ".")
-        sys.exit(REFUSED)
-    finally:
-        console.warn(*RULESETS.problems)
+    with console.reporting_errors():
+        try:
+            # On Windows, expanding wildcards would turn 2d6*10 into a search for files.
+            app(arguments, prog_name="claysim-cli", windows_expand_args=False)
+        finally:
+            console.warn(*RULESETS.problems)

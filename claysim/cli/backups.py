@@ -1,15 +1,15 @@
-"""`backup`, `backups` and `restore`"""
+"""The `backup`, `backups` and `restore` commands."""
 
 from typing import Annotated
 
 import typer
 
 from claysim.cli import console
-from claysim.cli.opening import opened
+from claysim.cli.library_access import opened
 from claysim.errors import Refused, quoted
-from claysim.library import restoring
-from claysim.library.comparing import Change, compare
-from claysim.library.roster import name_key
+from claysim.library.backups import restoring
+from claysim.library.backups.comparing import BackupChange, compare
+from claysim.library.rosters.roster import name_key
 from claysim.store.backups import Reason
 
 Id = Annotated[str, typer.Argument(metavar="BACKUP", help="Its id, or enough of the start of it.")]
@@ -47,7 +47,7 @@ def restore(
         if sheet is not None:
             changes = (_the_sheet(changes, sheet),)
         if preview:
-            told = [f"{each.fate}: {each.name} ({each.kind}). {'; '.join(each.details)}".strip() for each in changes]
+            told = [f"{c.change_kind}: {c.name} ({c.kind}). {'; '.join(c.details)}".strip() for c in changes]
         elif changes and changes[0].sheet is not None:
             told = [f"Restored {restoring.restore_sheet(library, wanted, *changes[0].sheet).sheet.name}."]
         else:
@@ -55,7 +55,7 @@ def restore(
     console.say(*told or ["Nothing would change."])
 
 
-def _the_sheet(changes: tuple[Change, ...], name: str) -> Change:
+def _the_sheet(changes: tuple[BackupChange, ...], name: str) -> BackupChange:
     found = [each for each in changes if each.sheet is not None and name_key(each.name) == name_key(name)]
     if not found:
         raise Refused(f"That backup has no sheet called {quoted(name)} that differs from the present one.")

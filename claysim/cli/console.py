@@ -11,6 +11,12 @@ from typing import Annotated
 
 import typer
 
+from claysim.errors import Refused
+
+REFUSED = 1
+
+Encoding = Annotated[str | None, typer.Option(metavar="NAME", help="Such as windows-1250. Guessed if not given.")]
+Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same dice.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 _PLAIN = {"→": "->", "−": "-", "–": "-", "×": "x", "·": "-", "“": '"', "”": '"', "’": "'", "…": "...", "█": "#"}
@@ -18,11 +24,21 @@ _PLAIN["≈"] = "~"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def prepare() -> None:
+@contextmanager
+def reporting_errors() -> Iterator[None]:
+    """Prepare the console for a command, and turn a refusal into its message and exit code."""
     codecs.register_error("claysim", _in_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="claysim")
+    try:
+        yield
+    except Refused as refusal:
+        warn(*str(refusal).splitlines())
+        sys.exit(REFUSED)
+    except OSError as error:
+        warn(": ".join(str(part) for part in (error.filename, error.strerror or error) if part) + ".")
+        sys.exit(REFUSED)
 
 
 def say(*lines: str) -> None:
@@ -34,7 +50,7 @@ def say_json(value: object) -> None:
 
 
 def say_file(content: bytes) -> None:
-    """A file is UTF-8 when it is redirected, whatever the console's encoding."""
+    """Print a file's content. It stays UTF-8 when redirected, whatever the console's encoding."""
     content = content.removeprefix(codecs.BOM_UTF8)
     if sys.stdout.isatty():
         say(*content.decode().splitlines())
@@ -58,7 +74,7 @@ def warn(*lines: str) -> None:
 
 @contextmanager
 def working(words: str) -> Iterator[None]:
-    """A spinner, on a terminal only."""
+    """Show a spinner during the block, on a terminal only."""
     if not sys.stderr.isatty():
         yield
         return

@@ -8,7 +8,8 @@ from typer.core import TyperCommand, TyperOption
 
 from claysim.errors import Refused, quoted
 from claysim.library import Library
-from claysim.library.lineup import Lineup, line_up, roster_of
+from claysim.library.battles.lineup import Lineup, line_up, roster_of
+from claysim.library.rosters.roster import Roster
 from claysim.rulesets import RULESETS
 
 Names = Annotated[list[str], typer.Argument(metavar="NAME", help="Sheets, samples or typed foes, in any case.")]
@@ -20,11 +21,10 @@ Options = Annotated[
 Ruleset = Annotated[
     str | None, typer.Option("--ruleset", metavar="ID", help="Needed only if the names are in several rosters.")
 ]
-Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same dice.")]
 
 
 class SidesCommand(TyperCommand):
-    """Every name after `--vs` belongs to it, where an ordinary option would take one."""
+    """A command whose `--vs` takes every name after it, where an ordinary option would take one."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         options = (param for param in self.params if isinstance(param, TyperOption) and not param.is_flag)
@@ -47,9 +47,16 @@ def lineup_of(
     options: Sequence[str] | None,
     ruleset: str | None,
 ) -> Lineup:
-    rosters = [library.roster(name) for name in (RULESETS if ruleset is None else [ruleset])]
-    roster = roster_of(rosters, [*names, *(versus or ())])
-    return line_up(roster, names, versus or (), dict(map(_option, options or ())))
+    roster = roster_for(library, [*names, *(versus or ())], ruleset)
+    return line_up(roster, names, versus or (), options_of(options))
+
+
+def roster_for(library: Library, names: Sequence[str], ruleset: str | None) -> Roster:
+    return roster_of([library.roster(name) for name in (RULESETS if ruleset is None else [ruleset])], names)
+
+
+def options_of(typed: Sequence[str] | None) -> dict[str, str]:
+    return dict(map(_option, typed or ()))
 
 
 def _option(typed: str) -> tuple[str, str]:

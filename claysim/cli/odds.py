@@ -1,4 +1,4 @@
-"""`odds` and `study`"""
+"""The `odds` and `study` commands."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -8,20 +8,21 @@ from typing import Annotated
 
 import typer
 
-from claysim.analysis.forecast import SEED, Forecast, forecast, mean, percent, solvable
-from claysim.analysis.outlook import look_ahead
+from claysim.analysis.forecast import SEED, Forecast, forecast, forecast_events, mean, percent, why_unsolved
+from claysim.analysis.process_pool import ProcessPool, Progress
 from claysim.analysis.ranking import rank, study_named
 from claysim.analysis.simulation import interval
-from claysim.analysis.sweep import Axis, Cell, Sweep, sweep, variable_named
-from claysim.analysis.workers import Watch, Workers
+from claysim.analysis.sweep import Axis, Sweep, SweepCell, sweep, variable_named
 from claysim.cli import console, lineups
-from claysim.cli.opening import opened
-from claysim.engine.outlook import Outlook
-from claysim.engine.ruleset import AnyRuleset
+from claysim.cli.library_access import opened
+from claysim.engine.capabilities import Uncontested
+from claysim.engine.event_forecast import EventForecast
+from claysim.engine.odds import Unsolved
+from claysim.engine.ruleset import AnyRuleset, supports
 from claysim.engine.steps import Opening
 from claysim.errors import Refused, quoted
-from claysim.library.figures import Finding, figures_csv
-from claysim.library.files import save_as
+from claysim.library.transfer.files import save_as
+from claysim.library.transfer.lab_csv import Finding, figures_csv
 from claysim.rulesets import ruleset_named
 
 Output = Annotated[Path | None, typer.Option("--output", metavar="FILE", help="Also save every figure as CSV.")]
@@ -32,7 +33,7 @@ def odds(
     names: lineups.Names,
     versus: lineups.Versus = None,
     runs: Annotated[int | None, typer.Option(metavar="N", help="Simulate this many battles, even if solved.")] = None,
-    seed: lineups.Seed = None,
+    seed: console.Seed = None,
     options: lineups.Options = None,
     sweeps: Annotated[
         list[str] | None,
@@ -47,24 +48,25 @@ def odds(
     with opened(context, read_only=True) as library:
         lineup = lineups.lineup_of(library, names, versus, options, ruleset)
     rules, opening = lineup.ruleset, lineup.opening(seed)
-    if rules.sole_side:
+    if supports(rules, Uncontested):
         if sweeps:
             raise Refused(f"Nobody wins {rules.name}, so there is no chance to sweep.")
         with console.working("Forecasting"):
-            ahead = look_ahead(rules, opening, Workers(0), runs=runs, seed=seed)
+            ahead = forecast_events(rules, opening, ProcessPool(0), runs=runs, seed=seed)
         _save(ahead, output)
-        _say_outlook(ahead, as_json)
+        _say_events(ahead, as_json)
         return
     axes = [_axis(rules, opening, text) for text in sweeps or ()]
-    exact = runs is None and solvable(rules, opening)
-    if runs is None and rules.coached and not exact and not axes:
+    unsolved = None if runs is not None or axes else why_unsolved(rules, opening)
+    exact = runs is None and unsolved is None
+    if unsolved is Unsolved.TOO_LARGE:
         console.warn("This battle is too large to solve exactly, so it is simulated.")
     # One solution is quicker to work out here than a process is to start.
-    with Workers(0 if exact and not axes else None) as workers, _progress() as watch:
+    with ProcessPool(0 if exact and not axes else None) as pool, _progress() as progress:
         if axes:
-            found: Forecast | Sweep = sweep(rules, opening, axes, workers, runs=runs, seed=seed, watch=watch)
+            found: Forecast | Sweep = sweep(rules, opening, axes, pool, progress, runs=runs, seed=seed)
         else:
-            found = forecast(rules, opening, workers, runs=runs, seed=seed, watch=watch)
+            found = forecast(rules, opening, pool, runs=runs, seed=seed, progress=progress)
     _save(found, output)
     if isinstance(found, Sweep):
         _say_sweep(found, as_json)
@@ -76,15 +78,15 @@ def study(
     ruleset: Annotated[str, typer.Argument(metavar="RULESET")],
     name: Annotated[str, typer.Argument(metavar="STUDY", help="As in: clay powers.")],
     runs: Annotated[int | None, typer.Option(metavar="N", help="Battles for each pairing.")] = None,
-    seed: lineups.Seed = None,
+    seed: console.Seed = None,
     output: Output = None,
     as_json: console.AsJson = False,
 ) -> None:
     """Run one of a ruleset's own studies, and print its ranking."""
     rules = ruleset_named(ruleset)
     asked = study_named(rules, name)
-    with Workers() as workers, _progress() as watch:
-        found = rank(rules, asked, workers, runs=runs, seed=SEED if seed is None else seed, watch=watch)
+    with ProcessPool() as pool, _progress() as progress:
+        found = rank(rules, asked, pool, runs=runs, seed=SEED if seed is None else seed, progress=progress)
     _save(found, output)
     if as_json:
         console.say_json({"exact": False, "runs": found.runs, "wins": {s.subject: s.chance for s in found.standings}})
@@ -116,6 +118,7 @@ def _say_forecast(found: Forecast, as_json: bool) -> None:
             {
                 "exact": found.exact,
                 "runs": found.runs,
+                "method": found.method,
                 "wins": by_side(endings.wins),
                 "draws": endings.draws,
                 "intervals": by_side(map(found.interval, endings.wins)),
@@ -133,14 +136,14 @@ def _say_forecast(found: Forecast, as_json: bool) -> None:
     console.say("", f"{mean(endings.rounds):,.1f} {found.round_noun}s on average. {found.method}.")
 
 
-def _say_outlook(found: Outlook, as_json: bool) -> None:
+def _say_events(found: EventForecast, as_json: bool) -> None:
     if as_json:
         exact = not found.runs and not any(chances.rough for chances in found.chances)
         figures = {chances.key: chances.of for chances in found.chances}
         console.say_json({"exact": exact, "runs": found.runs, "wins": {}, "forecast": figures})
         return
     for chances in filter(lambda chances: chances.of, found.chances):
-        console.say(chances.title + ", roughly" * chances.rough)
+        console.say(f"{chances.title}, roughly" if chances.rough else chances.title)
         console.say_table([(f"  {name}", f"{percent(chance, 2):>7}") for name, chance in chances.of.items()])
     console.say("", f"{found.method}.")
 
@@ -165,19 +168,19 @@ def _say_sweep(found: Sweep, as_json: bool) -> None:
     console.say("", f"The chance that {found.side} wins. {found.method}.")
 
 
-def _cell(cell: Cell) -> str:
+def _cell(cell: SweepCell) -> str:
     return "–" if cell.chance is None else percent(cell.chance, rough=bool(cell.runs))
 
 
 @contextmanager
-def _progress() -> Iterator[Watch]:
-    """A bar, on a terminal only."""
+def _progress() -> Iterator[Progress]:
+    """Yield a `Progress` that draws a bar, on a terminal only."""
     if not sys.stderr.isatty():
-        yield Watch()
+        yield Progress()
         return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import Progress as Bar
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
+    with Bar(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Working out the odds", total=None)
-        yield Watch(lambda share: bar.update(task, total=1, completed=share))
+        yield Progress(lambda share: bar.update(task, total=1, completed=share))

@@ -1,4 +1,4 @@
-"""`import`, `export`, `template` and `pack`"""
+"""The `import`, `export`, `template` and `pack` commands."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from claysim.cli import console
-from claysim.cli.opening import opened
+from claysim.cli.library_access import opened
 from claysim.errors import Refused
-from claysim.library import files, merging, packing
-from claysim.library.importing import Existing
-from claysim.library.previews import naming
+from claysim.library.transfer import export_library, files, merging
+from claysim.library.transfer.importing import Existing
+from claysim.library.transfer.previews import naming
 from claysim.rulesets import RULESETS, ruleset_named
-from claysim.store.parcels import is_parcel
+from claysim.store.archive import is_archive
+from claysim.text import counted
 
 _SPREADSHEETS = ("xls", "xlsx", "ods", "numbers")
 
@@ -26,26 +27,28 @@ Output = Annotated[Path | None, typer.Option(metavar="FILE", help="Standard outp
 def import_(
     context: typer.Context,
     file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="CSV, TSV, XLSX, JSON, or a packed library.", readable=False)
+        Path, typer.Argument(metavar="FILE", help="A table, JSON, stat blocks, a thread or a library.", readable=False)
     ],
     ruleset: Annotated[str | None, typer.Option(metavar="ID", help="Guessed from the columns if not given.")] = None,
     existing: Annotated[
         Existing, typer.Option(case_sensitive=False, help="What to do with a name that is already there.")
     ] = Existing.SKIP,
+    encoding: console.Encoding = None,
     as_json: console.AsJson = False,
 ) -> None:
     """Add a file's good rows to a roster, and name each bad one."""
-    if is_parcel(file):
+    if is_archive(file):
         _merge(context, file, existing, as_json=as_json)
         return
     with opened(context, read_only=False) as library, console.working("Importing"):
-        roster, imported = files.import_file(library, file, ruleset, existing)
+        roster, imported = files.import_file(library, file, ruleset, existing, encoding)
     count, skipped = len(imported.entries), len(imported.skipped)
     problems = sorted((*imported.problems, *imported.doubts), key=lambda problem: problem.row)
     if as_json:
-        console.say_json({"imported": count, "problems": [asdict(problem) for problem in problems]})
+        listed = [{key: value for key, value in asdict(each).items() if value or key != "name"} for each in problems]
+        console.say_json({"imported": count, "problems": listed})
     else:
-        console.say(f"Imported {count:,} {'sheet' if count == 1 else 'sheets'} into {roster.ruleset.name}.")
+        console.say(f"Imported {counted(count, 'sheet')} into {roster.ruleset.name}.")
         if skipped:
             console.say(f"Skipped {skipped:,} already there. Use --existing update or keep to bring those in.")
     console.warn(*imported.remarks, *(f"{doubt} (imported, and flagged)" for doubt in imported.doubts))
@@ -59,7 +62,10 @@ def _merge(context: typer.Context, file: Path, existing: Existing, *, as_json: b
     if as_json:
         console.say_json({"imported": merged.imported, "problems": []})
     else:
-        console.say(f"Imported {merged}." + f" Skipped {merged.skipped:,} already there." * bool(merged.skipped))
+        console.say(f"Imported {merged}." + (f" Skipped {merged.skipped:,} already there." if merged.skipped else ""))
+        for item in merged.items:
+            if not item.is_new:
+                console.say(str(item))
     console.warn(*merged.remarks)
 
 
@@ -71,6 +77,7 @@ def export(
 ) -> None:
     """Write a roster to a file that imports back without loss."""
     with opened(context, read_only=True) as library:
+        library.require_whole([ruleset], "The export" if output is None else output.name)
         content = files.export_roster(library.roster(ruleset), format or _format_of(output))
     _put(content, output)
 
@@ -92,8 +99,9 @@ def pack(
 ) -> None:
     """Write the library, or part of it, to one file that `import` takes on another computer."""
     chosen = [ruleset_named(name).id for name in ruleset or RULESETS]
+    selection = None if battles and not ruleset else export_library.ExportSelection(chosen, battles)
     with opened(context, read_only=True) as library, console.working("Packing"):
-        packing.pack(library, file, None if battles and not ruleset else packing.Part(chosen, battles))
+        export_library.pack(library, file, selection)
 
 
 def _put(content: bytes, output: Path | None) -> None:

@@ -1,20 +1,15 @@
-"""What a dice expression is, and what comes of throwing it."""
+"""Parsed dice expressions, and the results of rolling them."""
 
+import operator
+import re
 from collections.abc import Callable, Sequence
 from typing import Self
 
 import msgspec
 
-# For each die thrown. Fair dice never come near it; it is there so that a throw ends whatever gives the faces.
-MOST_EXPLOSIONS = 100
+from claysim.dice.pool import Die, Pool
 
-
-class Die(msgspec.Struct, frozen=True, array_like=True, omit_defaults=True):
-    """One die as it landed. A die that is not kept does not count towards the total."""
-
-    sides: int
-    face: int
-    kept: bool = True
+OPERATORS: dict[str, Callable[[int, int], int]] = {"*": operator.mul, "/": operator.floordiv, "min": min, "max": max}
 
 
 class Throw(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -29,43 +24,36 @@ class Throw(msgspec.Struct, frozen=True, omit_defaults=True):
         return tuple([die.face for die in self.dice])
 
 
-class Pool(msgspec.Struct, frozen=True):
-    """Like dice thrown together, such as the 4d6kh3 of 4d6kh3+2. Subtracted dice have a negative `times`."""
+class Operation(msgspec.Struct, frozen=True):
+    """A term that is not a sum: one expression times or divided by another, or the lesser or greater of two."""
 
-    count: int
-    sides: int
-    keep: int
-    highest: bool = True
-    explodes: bool = False
+    name: str  # a key of OPERATORS
+    left: "Expression"
+    right: "Expression"
     times: int = 1
 
     @property
     def text(self) -> str:
         """The spelling, without a sign."""
-        keep = f"k{'h' if self.highest else 'l'}{self.keep}" if self.keep < self.count else ""
         times = f"*{abs(self.times)}" if abs(self.times) > 1 else ""
-        return f"{self.count}d{self.sides}{'!' if self.explodes else ''}{keep}{times}"
+        if self.name.isalpha():
+            return f"{self.name}({self.left},{self.right}){times}"
+        left = f"({self.left})" if re.search(r"[+-]", self.left.text) else self.left.text
+        right = f"({self.right})" if re.search(r"[-+*/]", self.right.text) else self.right.text
+        return f"{left}{self.name}{right}{times}"
 
     @property
     def extremes(self) -> tuple[int, int]:
-        """What the worst and the best faces add to the total."""
-        most_dice = self.count * (1 + MOST_EXPLOSIONS) if self.explodes else self.keep
-        return self.keep * self.times, most_dice * self.sides * self.times
+        ends = [OPERATORS[self.name](left, right) for left in self.left.bounds for right in self.right.bounds]
+        return min(ends) * self.times, max(ends) * self.times
 
-    def roll_exploding(self, face: Callable[[int], int]) -> list[Die]:
-        dice: list[Die] = []
-        due, most = self.count, self.count * (1 + MOST_EXPLOSIONS)
-        while len(dice) < due:
-            shown = face(self.sides)
-            dice.append(Die(self.sides, shown))
-            if shown == self.sides and due < most:
-                due += 1
-        return dice
+    @property
+    def endless(self) -> bool:
+        return self.left.high is None or self.right.high is None
 
-    def roll_keeping(self, face: Callable[[int], int]) -> list[Die]:
-        faces = [face(self.sides) for _ in range(self.count)]
-        kept = set(sorted(range(self.count), key=faces.__getitem__, reverse=self.highest)[: self.keep])
-        return [Die(self.sides, shown, place in kept) for place, shown in enumerate(faces)]
+    def roll(self, face: Callable[[int], int]) -> tuple[int, list[Die]]:
+        left, right = self.left.roll(face), self.right.roll(face)
+        return self.times * OPERATORS[self.name](left.total, right.total), [*left.dice, *right.dice]
 
 
 class Expression(msgspec.Struct, frozen=True):
@@ -80,22 +68,46 @@ class Expression(msgspec.Struct, frozen=True):
     low: int
     high: int | None
     count: int
+    operations: tuple[Operation, ...] = ()
 
     @classmethod
-    def of(cls, pools: Sequence[Pool], bonus: int) -> Self:
-        terms = [("+" if pool.times > 0 else "-") + pool.text for pool in pools]
-        if bonus or not pools:
+    def of(cls, pools: Sequence[Pool], bonus: int, operations: Sequence[Operation] = ()) -> Self:
+        parts: list[Pool | Operation] = [*pools, *operations]
+        terms = [("+" if part.times > 0 else "-") + part.text for part in parts]
+        if bonus or not parts:
             # 10-1d6 reads better than -1d6+10.
-            terms.insert(0 if pools and pools[0].times < 0 < bonus else len(terms), f"{bonus:+}")
-        endless = any(pool.explodes for pool in pools)
+            terms.insert(0 if parts and parts[0].times < 0 < bonus else len(terms), f"{bonus:+}")
+        low, high = _bounds(parts, bonus)
         return cls(
             pools=tuple(pools),
             bonus=bonus,
             text="".join(terms).removeprefix("+"),
-            low=bonus + sum(min(pool.extremes) for pool in pools),
-            high=None if endless else bonus + sum(max(pool.extremes) for pool in pools),
-            count=sum(pool.count for pool in pools),
+            low=low,
+            high=None if any(part.endless for part in parts) else high,
+            count=sum(pool.count for pool in pools) + sum(each.left.count + each.right.count for each in operations),
+            operations=tuple(operations),
         )
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        """The lowest and highest totals, given that dice stop exploding in the end."""
+        return (self.low, self.high) if self.high is not None else _bounds([*self.pools, *self.operations], self.bonus)
+
+    @property
+    def all_pools(self) -> list[Pool]:
+        """Its pools and those inside its operations, in the order thrown."""
+        inner = (pool for each in self.operations for side in (each.left, each.right) for pool in side.all_pools)
+        return [*self.pools, *inner]
+
+    @property
+    def simple(self) -> bool:
+        """Whether it is a sum of simple pools, so that `pools` and `bonus` tell all about it."""
+        return not self.operations and all(pool.simple for pool in self.pools)
+
+    @property
+    def throws_more(self) -> bool:
+        """Whether rerolls or explosions may take it past `count` dice."""
+        return any(pool.explodes or pool.rerolls for pool in self.all_pools)
 
     def __str__(self) -> str:
         return self.text
@@ -105,9 +117,9 @@ class Expression(msgspec.Struct, frozen=True):
         total = self.bonus
         dice: list[Die] = []
         for pool in self.pools:
-            if pool.explodes or pool.keep < pool.count:
-                thrown = pool.roll_exploding(face) if pool.explodes else pool.roll_keeping(face)
-                total += pool.times * sum(die.face for die in thrown if die.kept)
+            if pool.modified:
+                added, thrown = pool.roll(face)
+                total += added
                 dice += thrown
             else:
                 # Written out here because simulations spend their time on plain dice.
@@ -116,4 +128,13 @@ class Expression(msgspec.Struct, frozen=True):
                     shown = face(sides)
                     total += shown * times
                     dice.append(Die(sides, shown))
+        for operation in self.operations:
+            added, thrown = operation.roll(face)
+            total += added
+            dice += thrown
         return Throw(total, tuple(dice))
+
+
+def _bounds(parts: Sequence[Pool | Operation], bonus: int) -> tuple[int, int]:
+    extremes = [part.extremes for part in parts]
+    return bonus + sum(map(min, extremes)), bonus + sum(map(max, extremes))

@@ -1,5 +1,7 @@
-"""Where faces come from: a seed, or a list given beforehand."""
+"""Where faces come from: a seed, a key, or a list given beforehand."""
 
+import hashlib
+import itertools
 import random
 from collections.abc import Callable, Iterable
 
@@ -11,12 +13,12 @@ class OutOfDice(Exception):
 
 
 def new_seed() -> int:
-    """An unpredictable seed, short enough to pass to a friend."""
+    """Return an unpredictable seed, short enough to pass to a friend."""
     return random.SystemRandom().randrange(1, 1_000_000_000)
 
 
 def seeded(seed: int, number: int = 0) -> Callable[[int], int]:
-    """The faces of roll `number` of the battle with this seed, the same on every computer."""
+    """Return a source of faces for roll `number` of the battle with this seed, the same on every computer."""
     # Python promises that text seeds and random() never change; it makes no such promise for randint().
     fraction = random.Random(f"{seed}/{number}").random
 
@@ -26,8 +28,19 @@ def seeded(seed: int, number: int = 0) -> Callable[[int], int]:
     return face
 
 
+def hashed(key: str, number: int) -> Callable[[int], int]:
+    """Return a source of faces for roll `number` that anybody who has the key can check with SHA-256 alone."""
+    dice = itertools.count(1)
+
+    def face(sides: int) -> int:
+        digest = hashlib.sha256(f"{key}:{number}:{next(dice)}".encode()).hexdigest()
+        return int(digest[:12], 16) % sides + 1
+
+    return face
+
+
 def scripted(faces: Iterable[int]) -> Callable[[int], int]:
-    """These faces in order, then `OutOfDice`. A face that the die lacks is refused."""
+    """Return a source that gives these faces in order, then raises `OutOfDice`. An impossible face is refused."""
     remaining = iter(faces)
 
     def face(sides: int) -> int:

@@ -5,25 +5,23 @@ but would bury the rare totals in rounding noise.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import reduce
+from dataclasses import dataclass
 from math import comb, gcd, log2
 
 import numpy as np
 from numpy.typing import NDArray
 
-from claysim.dice.expression import Expression, Pool
+from claysim.dice.pool import Pool
 
 # Rough seconds on a modest laptop. They decide only what is refused, and which of two exact methods is used.
-_MULTIPLY = 0.4e-9
-_CELL = 15e-9
-_SORTED_PAIR = 120e-9
-_LISTED_TOTAL = 300e-9
-_CALL = 10e-6
+MULTIPLY = 0.4e-9
+CELL = 15e-9
+SORTED_PAIR = 120e-9
+CALL = 10e-6
 _BIG_NUMBER_BIT = 15e-9
 
 _SMALLEST_CHANCE = 1e-300
-_NEGLIGIBLE_EXPLOSIONS = 1e-30
+NEGLIGIBLE = 1e-30
 # Longer sums are shared out among threads by numpy's maths library, which on a busy computer is far slower.
 _LONGEST_SUM = 2048
 
@@ -31,16 +29,20 @@ Chances = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class Table:
+class Totals:
     """Ascending totals, and the chance of each."""
 
     totals: NDArray[np.int64]
     chances: Chances
 
-    def without_tails(self, *, low: float, high: float) -> "Table":
+    def within(self, low: int, high: int) -> "Totals":
+        wanted = (low <= self.totals) & (self.totals <= high)
+        return Totals(self.totals[wanted], self.chances[wanted])
+
+    def without_tails(self, *, low: float, high: float) -> "Totals":
         """Leave off totals at each end, up to so much chance in all."""
         wanted = (np.cumsum(self.chances) > low) & (np.cumsum(self.chances[::-1])[::-1] > high)
-        return Table(self.totals[wanted], self.chances[wanted])
+        return Totals(self.totals[wanted], self.chances[wanted])
 
 
 @dataclass(frozen=True)
@@ -51,60 +53,67 @@ class Plan:
     step: int
     span: int
     seconds: float
-    work: Callable[[], Table]
+    work: Callable[[], Totals]
 
 
-def plan(expression: Expression) -> Plan:
-    pools = sorted((_times(_pool(pool), pool.times) for pool in expression.pools), key=lambda part: part.step)
-    bonus = Plan(1, pools[0].step if pools else 1, 0, 0, lambda: _table(expression.bonus, 1, np.ones(1)))
-    whole = reduce(_add, pools, bonus)
-    return replace(whole, seconds=whole.seconds + whole.size * _LISTED_TOTAL)
-
-
-def _table(least: int, step: int, chances: Chances) -> Table:
+def table_from(least: int, step: int, chances: Chances) -> Totals:
     places = np.flatnonzero(chances >= _SMALLEST_CHANCE).astype(np.int64)
-    return Table(least + step * places, chances[places])
+    return Totals(least + step * places, chances[places])
 
 
-def _pool(pool: Pool) -> Plan:
+def simple_pool(pool: Pool) -> Plan:
     if pool.explodes:
         # Each die shows its top face some number of times, and then one of the others.
-        return _add(_plain(pool.count, pool.sides - 1), _times(_explosions(pool), pool.sides))
+        return added(_plain(pool.count, pool.sides - 1), scaled(_explosions(pool), pool.sides))
     return _keeping(pool) if pool.keep < pool.count else _plain(pool.count, pool.sides)
 
 
+def known(table: Totals) -> Plan:
+    """Return the plan of a table that is already worked out."""
+    return Plan(len(table.totals), 1, int(table.totals[-1] - table.totals[0]), 0, lambda: table)
+
+
+def constant(total: int) -> Plan:
+    return known(table_from(total, 1, np.ones(1)))
+
+
 def _plain(count: int, sides: int) -> Plan:
-    if count == 1:
-        return Plan(sides, 1, sides - 1, 0, lambda: _table(1, 1, np.full(sides, 1 / sides)))
-    half = _plain(count // 2, sides)
-    doubled = _add(half, half)
-    return _add(doubled, _plain(1, sides)) if count % 2 else doubled
+    return repeated(Plan(sides, 1, sides - 1, 0, lambda: table_from(1, 1, np.full(sides, 1 / sides))), count)
+
+
+def repeated(one: Plan, count: int) -> Plan:
+    """Plan the sum of `count` independent throws."""
+    if count <= 1:
+        return one if count else constant(0)
+    half = repeated(one, count // 2)
+    doubled = added(half, half)
+    return added(doubled, one) if count % 2 else doubled
 
 
 def _explosions(pool: Pool) -> Plan:
-    """How many top faces come up: the negative binomial distribution."""
+    """Plan the number of top faces that come up, which has the negative binomial distribution."""
     chances = [(pool.sides - 1) ** pool.count / pool.sides**pool.count]
-    while (tops := len(chances)) <= pool.count / (pool.sides - 1) or chances[-1] > _NEGLIGIBLE_EXPLOSIONS:
+    while (tops := len(chances)) <= pool.count / (pool.sides - 1) or chances[-1] > NEGLIGIBLE:
         chances.append(chances[-1] * (pool.count + tops - 1) / (tops * pool.sides))
-    return Plan(tops, 1, tops - 1, 0, lambda: _table(0, 1, np.array(chances)))
+    return Plan(tops, 1, tops - 1, 0, lambda: table_from(0, 1, np.array(chances)))
 
 
 def _keeping(pool: Pool) -> Plan:
     keep, sides = pool.keep, pool.sides
     span = keep * (sides - 1)
-    each_weight = _CALL + pool.count * log2(sides) * _BIG_NUMBER_BIT
+    each_weight = CALL + pool.count * log2(sides) * _BIG_NUMBER_BIT
     cells = (keep - 1) * (keep - 2) * sides**2 / 4
-    seconds = keep * sides * each_weight + cells * (_CELL + sides * _MULTIPLY) + span * sides * 10 * _MULTIPLY
+    seconds = keep * sides * each_weight + cells * (CELL + sides * MULTIPLY) + span * sides * 10 * MULTIPLY
 
-    def work() -> Table:
+    def work() -> Totals:
         chances = _keep_highest(pool.count, sides, keep)
-        return _table(keep, 1, chances if pool.highest else chances[::-1])
+        return table_from(keep, 1, chances if pool.highest else chances[::-1])
 
     return Plan(span + 1, 1, span, seconds, work)
 
 
 def _keep_highest(count: int, sides: int, keep: int) -> Chances:
-    """The chance of each total from `keep` up, taking in turn each face that the worst kept die might show.
+    """Return the chance of each total from `keep` up, summed over each face that the worst kept die may show.
 
     If `above` dice beat that face, the total is `keep` times the face, plus a plain roll of those dice over the
     faces above it. Horner's rule adds up the plain rolls for every value of `above` in one pass.
@@ -120,27 +129,27 @@ def _keep_highest(count: int, sides: int, keep: int) -> Chances:
         for above in reversed(range(keep)):
             ways = worst * ways - comb(count - above - 1, dropped) * all_less
             weight = comb(count, above) * better**above * ways / throws
-            extra = np.concatenate(([weight], _convolve(extra, one_better)))
+            extra = np.concatenate(([weight], convolve(extra, one_better)))
         start = keep * (worst - 1)
         chances[start : start + len(extra)] += extra
     return chances
 
 
-def _times(part: Plan, times: int) -> Plan:
-    def work() -> Table:
+def scaled(part: Plan, times: int) -> Plan:
+    def work() -> Totals:
         table, order = part.work(), 1 if times > 0 else -1
-        return Table(table.totals[::order] * times, table.chances[::order])
+        return Totals(table.totals[::order] * times, table.chances[::order])
 
     return Plan(part.size, part.step * abs(times), part.span * abs(times), part.seconds, work)
 
 
-def _add(first: Plan, second: Plan) -> Plan:
+def added(first: Plan, second: Plan) -> Plan:
     step, span = gcd(first.step, second.step), first.span + second.span
     cells, pairs = span // step + 1, first.size * second.size
-    on_a_grid = (first.span // step + 1) * (second.span // step + 1) * _MULTIPLY + cells * _CELL
-    by_pairs = pairs * _SORTED_PAIR
+    on_a_grid = (first.span // step + 1) * (second.span // step + 1) * MULTIPLY + cells * CELL
+    by_pairs = pairs * SORTED_PAIR
 
-    def work() -> Table:
+    def work() -> Totals:
         left = first.work()
         right = left if second is first else second.work()
         return _add_on_a_grid(left, right, step) if on_a_grid < by_pairs else _add_by_pairs(left, right)
@@ -149,24 +158,29 @@ def _add(first: Plan, second: Plan) -> Plan:
     return Plan(min(cells, pairs), step, span, before + min(on_a_grid, by_pairs), work)
 
 
-def _add_on_a_grid(left: Table, right: Table, step: int) -> Table:
+def _add_on_a_grid(left: Totals, right: Totals, step: int) -> Totals:
     least = int(left.totals[0] + right.totals[0])
-    return _table(least, step, _convolve(_grid(left, step), _grid(right, step)))
+    return table_from(least, step, convolve(_grid(left, step), _grid(right, step)))
 
 
-def _grid(table: Table, step: int) -> Chances:
+def _grid(table: Totals, step: int) -> Chances:
     return np.bincount((table.totals - table.totals[0]) // step, table.chances).astype(np.float64)
 
 
-def _add_by_pairs(left: Table, right: Table) -> Table:
-    """For totals that are few and far apart, as in 1d6*1000+1d6."""
-    totals, places = np.unique(np.add.outer(left.totals, right.totals).ravel(), return_inverse=True)
-    chances = np.bincount(places, np.outer(left.chances, right.chances).ravel()).astype(np.float64)
+def _add_by_pairs(left: Totals, right: Totals) -> Totals:
+    """Add two tables pair by pair, which suits totals that are few and far apart, as in 1d6*1000+1d6."""
+    return gathered(np.add.outer(left.totals, right.totals), np.outer(left.chances, right.chances))
+
+
+def gathered(totals: NDArray[np.int64], chances: Chances) -> Totals:
+    """Return a table from totals in any order, adding up the chances of equal ones."""
+    totals, places = np.unique(totals.ravel(), return_inverse=True)
+    chances = np.bincount(places, chances.ravel()).astype(np.float64)
     wanted = chances >= _SMALLEST_CHANCE
-    return Table(totals[wanted], chances[wanted])
+    return Totals(totals[wanted], chances[wanted])
 
 
-def _convolve(left: Chances, right: Chances) -> Chances:
+def convolve(left: Chances, right: Chances) -> Chances:
     short, long = sorted((left, right), key=len)
     if not len(short):
         return short

@@ -3,7 +3,9 @@
 import re
 from math import gcd
 
+from claysim.dice.distribution import distribution
 from claysim.dice.expression import Expression, Throw
+from claysim.dice.pool import FATE
 from claysim.dice.rolling import OutOfDice, scripted
 from claysim.errors import Refused, quoted
 
@@ -11,11 +13,12 @@ _WORD = re.compile(r"[^\s,;+]+")
 _FACE = re.compile(r"[0-9]{1,15}")
 _TOTAL = re.compile(r"-?[0-9]{1,15}")
 _PLAIN_MINUS = str.maketrans("−–", "--")
+_FATE_FACES = {"-": 1, "-1": 1, "0": 2, "+": 3, "+1": 3, "1": 3}
 _WIDEST_SEARCH = 1_000_000
 
 
 def read_faces(text: str) -> list[int]:
-    """The numbers in "3 5", "3,5", "3, 5; 6" or "3+5"."""
+    """Return the numbers in "3 5", "3,5", "3, 5; 6" or "3+5"."""
     words = _WORD.findall(text)
     for word in words:
         if not _FACE.fullmatch(word):
@@ -24,11 +27,43 @@ def read_faces(text: str) -> list[int]:
 
 
 def read_throw(expression: Expression, text: str, *, faces_matter: bool) -> Throw:
-    """Each face, or for several dice whose faces do not matter, one number: the total of the whole expression."""
+    """Read a throw typed as each face, or as one total if there are several dice whose faces do not matter."""
     words = _WORD.findall(text.translate(_PLAIN_MINUS))
-    if expression.count != 1 and len(words) == 1 and _TOTAL.fullmatch(words[0]):
+    fate = {pool.sides == FATE for pool in expression.all_pools}
+    signs = True in fate and not re.fullmatch(r"[-+−–]?[0-9]+", text.strip())
+    if expression.count != 1 and len(words) == 1 and _TOTAL.fullmatch(words[0]) and not signs:
         return _from_total(expression, words[0], faces_matter=faces_matter and expression.count > 0)
-    return _from_faces(expression, read_faces(text))
+    if fate == {True, False}:
+        raise Refused(f"{expression} mixes Fate dice with others. Type its total.")
+    return _from_faces(expression, _fate_faces(text) if True in fate else read_faces(text))
+
+
+def _fate_faces(text: str) -> list[int]:
+    """Return Fate dice, typed as "+ - 0 +" or "1 -1 0 1", as the faces of a d3."""
+    faces = re.findall(r"[+-]?1|[^\s,;]", text.translate(_PLAIN_MINUS))
+    if strange := [face for face in faces if face not in _FATE_FACES]:
+        raise Refused(f"A Fate die has no {quoted(strange[0])}. Type +, - or 0 for each.")
+    return [_FATE_FACES[face] for face in faces]
+
+
+def read_throws(expression: Expression, text: str, *, most: int, faces_matter: bool) -> list[Throw]:
+    """Read up to `most` throws, parted by commas. With none, numbers that cannot be one throw's faces are totals."""
+    if most == 1:
+        return [read_throw(expression, text, faces_matter=faces_matter)]
+    parts = [part for part in re.split(r"[,;]", text) if part.strip()] or [text]
+    if len(parts) == 1 and not faces_matter and not _could_be_faces(expression, text):
+        parts = _WORD.findall(text) or parts
+    if len(parts) > most:
+        raise Refused(f"{quoted(text.strip())} is {len(parts)} rolls, and there are only {most} to make.")
+    return [read_throw(expression, part, faces_matter=faces_matter) for part in parts]
+
+
+def _could_be_faces(expression: Expression, text: str) -> bool:
+    try:
+        _from_faces(expression, read_faces(text))
+    except Refused:
+        return False
+    return True
 
 
 def _from_faces(expression: Expression, faces: list[int]) -> Throw:
@@ -36,14 +71,13 @@ def _from_faces(expression: Expression, faces: list[int]) -> Throw:
     if len(faces) < expression.count:
         problem = f"{typed} is too few faces. " if faces else ""
         raise Refused(f"{problem}Type {_faces(expression.count)} for {expression}.")
-    if len(faces) > expression.count and expression.high is not None:
+    if len(faces) > expression.count and not expression.throws_more:
         raise _too_many(expression, typed, expression.count)
     try:
         throw = expression.roll(scripted(faces))
     except OutOfDice:
-        raise Refused(
-            f"{typed} is too few faces. In {expression} a top face explodes: roll again, and type that face too."
-        ) from None
+        why = "some faces are rerolled" if any(pool.rerolls for pool in expression.all_pools) else "a top face explodes"
+        raise Refused(f"{typed} is too few faces. In {expression} {why}: roll again, and type that face too.") from None
     if len(faces) > len(throw.dice):
         raise _too_many(expression, typed, len(throw.dice))
     return throw
@@ -73,7 +107,7 @@ def _from_total(expression: Expression, word: str, *, faces_matter: bool) -> Thr
 
 
 def _spacing_hint(expression: Expression, word: str) -> str:
-    """Somebody who types 53 for 2d6 has most likely missed the space."""
+    """Return a hint if the digits would be valid as separate faces, as 53 is for 2d6."""
     spaced = " ".join(word)
     try:
         _from_faces(expression, read_faces(spaced))
@@ -83,7 +117,13 @@ def _spacing_hint(expression: Expression, word: str) -> str:
 
 
 def _falls_in_a_gap(expression: Expression, total: int) -> bool:
-    """Multipliers leave gaps between the least total and the greatest: 2d6*10 is never 53."""
+    """Return whether multipliers make a total impossible although it is in range: 2d6*10 is never 53."""
+    if not expression.simple:
+        try:
+            odds = distribution(expression).odds
+        except Refused:
+            return False
+        return total not in odds and min(odds) < total < max(odds)
     step = gcd(*(pool.times for pool in expression.pools)) or 1
     if (total - expression.bonus) % step:
         return True

@@ -29,7 +29,7 @@ class Faces(Struct, frozen=True, tag="faces"):
     dice: tuple[Die, ...]
 
     def __str__(self) -> str:
-        return "".join(f"[{die.face}]" if die.kept else f"({die.face})" for die in self.dice)
+        return "".join(f"[{die.shown}]" if die.kept else f"({die.shown})" for die in self.dice)
 
 
 class Change(Struct, frozen=True, tag="change"):
@@ -51,14 +51,14 @@ Span = str | Name | Faces | Change | Strong
 
 
 class Caption(Struct, frozen=True, omit_defaults=True):
-    """Words on the felt: under one side's dice, or between the sides."""
+    """Words in the dice tray: under one side's dice, or between the sides."""
 
     text: str
     side: int | None = None
 
 
 class Cue(Struct, frozen=True, omit_defaults=True):
-    """Something for a stage to act out as its line is told. The kinds are each ruleset's own."""
+    """An animation for a stage to play when its line is shown. Each ruleset defines its own kinds."""
 
     kind: str
     fighter: int | None = None
@@ -72,13 +72,14 @@ class Line(Struct, frozen=True, omit_defaults=True):
     captions: tuple[Caption, ...] = ()
     cues: tuple[Cue, ...] = ()
     public: "Line | None" = None  # what players read in its place
-    laid: tuple[tuple[int, Die], ...] | None = None  # dice set on the felt by hand, each with its side; () clears it
+    laid: tuple[tuple[int, Die], ...] | None = None  # dice set in the tray by hand, each with its side; () clears it
+    quiet: bool = False  # nothing came of it, so a log may fold it away
 
     def __str__(self) -> str:
         return " ".join(map(str, self.spans))
 
     def for_players(self) -> "Line":
-        """It has no spans if players are told nothing."""
+        """Return the line as players read it. It has no spans if they are told nothing."""
         return self if self.public is None else self.public
 
 
@@ -87,13 +88,24 @@ def line(
     captions: tuple[Caption, ...] = (),
     cues: tuple[Cue, ...] = (),
     laid: tuple[tuple[int, Die], ...] | None = None,
+    quiet: bool = False,
 ) -> Line:
-    """A line of spans, which read with a space between each."""
-    return Line(tuple(span for span in spans if span != ""), captions, cues, laid=laid)
+    """Return a log line of the spans that are not empty, which read with a space between each."""
+    kept: list[Span] = []
+    for span in spans:
+        if isinstance(span, Change) and kept and _ends_in_a_number(kept[-1]):
+            kept.append("·")  # or Orc 1 would run into its health, as in "Orc 1 5 → 3"
+        if span != "":
+            kept.append(span)
+    return Line(tuple(kept), captions, cues, laid=laid, quiet=quiet)
+
+
+def _ends_in_a_number(span: Span) -> bool:
+    return isinstance(span, Name) and span.text.rpartition(" ")[2].isdecimal()
 
 
 def secret(told: Line, instead: Line | None = None) -> Line:
-    """A line for the referee alone. Players read `instead`, or nothing."""
+    """Return the line marked for the referee alone. Players read `instead`, or nothing."""
     return replace(told, public=line() if instead is None else instead)
 
 
@@ -102,9 +114,9 @@ def who(actor: Actor) -> Name:
 
 
 def faces(throw: Throw) -> Span:
-    """The dice of a throw, or its total if that is all that was typed."""
+    """Return the dice of a throw, or its total if that is all that was typed."""
     return Faces(throw.dice) if throw.dice else Strong(str(throw.total))
 
 
-def plus(number: int) -> str:
+def signed(number: int) -> str:
     return f"+ {number}" if number >= 0 else f"− {-number}"

@@ -4,18 +4,18 @@ from typing import Any
 
 import msgspec
 
-from claysim.engine.acts import act_named
-from claysim.engine.lineup import entrant
+from claysim.engine.lineup import load_entrant
 from claysim.engine.record import Record
+from claysim.engine.referee_actions import find_referee_action
 from claysim.engine.requests import Choice, Decision, Kind, Move, Request, Roll, Ruling
 from claysim.engine.ruleset import AnyRuleset
 from claysim.engine.spots import read_spot
 from claysim.engine.steps import Answer, Chose, Corrected, Intervened, Joined, Rolled, Ruled
-from claysim.engine.table import Table, Turn
+from claysim.engine.table import RulesRunner, Table
 from claysim.errors import Refused, quoted
 from claysim.sheets import Number, Text
 
-MOST_WORDS = 2_000  # characters
+_LONGEST_DETAIL = 2_000  # characters
 
 
 class TurnOutdated(Refused):
@@ -30,23 +30,23 @@ class LiveTurn:
         self.state = state
         self.table = Table()
         self._ruleset = ruleset
-        # The referee's acts stack on top of the turn that they cut into.
-        self._turn = Turn(ruleset.turn(state, self.table))
+        # Referee actions stack on top of the turn that they interrupt.
+        self._turn = RulesRunner(ruleset.turn(state, self.table))
         self._turns = [self._turn]
 
     @classmethod
     def resumed(cls, ruleset: AnyRuleset, record: Record) -> "LiveTurn":
-        """Feed the turn's recorded answers to the rules, and check that they still lead where they led."""
+        """Rebuild the current turn from its recorded answers. Raise `TurnOutdated` if the rules now differ."""
         began, *since = record.this_turn()
         live = cls(ruleset, msgspec.convert(record.state_at(began), ruleset.state))
         for at in since:
-            if not _alike(live.asks, record.steps[at - 1].asks):
+            if not _same_question(live.asks, record.steps[at - 1].asks):
                 raise TurnOutdated
             try:
                 live.take(record.steps[at].answer)
             except Refused:
                 raise TurnOutdated from None
-        if not _alike(live.asks, record.asks) or live.state != msgspec.convert(record.state, ruleset.state):
+        if not _same_question(live.asks, record.asks) or live.state != msgspec.convert(record.state, ruleset.state):
             raise TurnOutdated
         live.table.take_lines()
         return live
@@ -56,8 +56,8 @@ class LiveTurn:
         return self._turns[-1].asks if self._turns else None
 
     @property
-    def in_act(self) -> bool:
-        """Whether the question is one of a referee's act, not of the turn."""
+    def in_referee_action(self) -> bool:
+        """Whether the current question comes from a referee action."""
         return self.asks is not None and self._turns[-1] is not self._turn
 
     def take(self, answer: Answer) -> None:
@@ -70,7 +70,7 @@ class LiveTurn:
                     raise Refused(f"{quoted(move)} is not among the moves.")
                 if offered.blocked:
                     raise Refused(f"{offered.label}: {offered.blocked}.")
-                self._turns[-1].answer(_decided(offered, detail))
+                self._turns[-1].answer(_checked_answer(offered, detail))
             case Ruled(value), Ruling(low=low, high=high):
                 if not low <= value <= high:
                     raise Refused(f"{value} is not from {low} to {high}.")
@@ -78,9 +78,9 @@ class LiveTurn:
             case Corrected(fighter, key, value), _:
                 setattr(self.state.fighters[fighter], key, value)
             case Intervened(), _:
-                self._cut_in(answer)
-            case Joined(enlisted), _:
-                self._ruleset.join(self.state, entrant(self._ruleset, enlisted))
+                self._begin_referee_action(answer)
+            case Joined(stored), _:
+                self._ruleset.join(self.state, load_entrant(self._ruleset, stored))
             case _:
                 raise Refused("That does not answer what the rules are asking.")
         while len(self._turns) > 1 and self.asks is None:
@@ -88,25 +88,25 @@ class LiveTurn:
             if self._ruleset.outcome(self.state) is not None:
                 self._turns.clear()
 
-    def _cut_in(self, done: Intervened) -> None:
-        act = act_named(self._ruleset.acts(self.state), done.act, done.fighter)
+    def _begin_referee_action(self, done: Intervened) -> None:
+        act = find_referee_action(self._ruleset.acts(self.state), done.act, done.fighter)
         try:
             form = msgspec.convert(done.form, type(act.form))
         except msgspec.ValidationError:
             raise TurnOutdated from None
         if done.interrupts:
             self._turns.clear()
-        self._turns.append(Turn(self._ruleset.intervene(self.state, act.id, done.fighter, form, self.table)))
+        self._turns.append(RulesRunner(self._ruleset.intervene(self.state, act.id, done.fighter, form, self.table)))
 
 
-def _decided(move: Move, detail: str) -> str | Decision:
+def _checked_answer(move: Move, detail: str) -> str | Decision:
     if (takes := move.takes) is None:
         return move.id
     detail = detail or takes.default
     try:
         if takes.kind == Kind.NUMBER:
             return Decision(move.id, str(Number(takes.prompt, low=takes.low, high=takes.high).read(detail)))
-        detail = Text(takes.prompt, most=MOST_WORDS).read(detail)
+        detail = Text(takes.prompt, most=_LONGEST_DETAIL).read(detail)
     except Refused as refusal:
         raise Refused(f"{move.label}: {refusal}.") from None
     if takes.kind == Kind.SPOT:
@@ -114,8 +114,8 @@ def _decided(move: Move, detail: str) -> str | Decision:
     return Decision(move.id, detail)
 
 
-def _alike(one: Request | None, other: Request | None) -> bool:
-    """Whether an answer to one is an answer to the other. Wording may change between releases."""
+def _same_question(one: Request | None, other: Request | None) -> bool:
+    """Return whether two requests take the same answers. Their wording may change between releases."""
     if one is None or other is None or type(one) is not type(other) or one.seat != other.seat:
         return False
     return not (isinstance(one, Roll) and isinstance(other, Roll)) or one.dice == other.dice

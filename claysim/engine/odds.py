@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Generic, TypeVar
 
 from claysim.engine.requests import Choice, Decision
@@ -11,6 +12,18 @@ from claysim.sheets import Sheet
 T = TypeVar("T")
 
 Bot = Callable[[Any, Choice, Callable[[int], int]], str | Decision]
+
+
+class Unsolved(StrEnum):
+    """Why a battle has no exact odds. Each value reads on with ", so simulated"."""
+
+    TOO_LARGE = "Too large to solve"
+    SECRETS = "Played with secrets"
+    SIDES = "More than two sides"
+    NO_WINNER = "Nobody wins this game"
+    FREE_MOVES = "Too many possible moves to list"
+    UNREADABLE = "The solver cannot follow these rules"
+    AMENDED = "The referee has changed this turn"
 
 
 @dataclass(frozen=True)
@@ -25,7 +38,7 @@ class Endings:
 
 
 class Solution(ABC, Generic[T]):
-    """Exact odds under best play, for the state that it was made for and all that the rules can make of it.
+    """Exact odds under best play, for the state that it was made for and every state that can follow.
 
     Every chance is that of the first side to win.
     """
@@ -34,14 +47,14 @@ class Solution(ABC, Generic[T]):
 
     @abstractmethod
     def chance(self, state: T) -> float:
-        """Between turns."""
+        """Return the first side's chance to win from a state between turns."""
 
     @abstractmethod
     def endings(self, state: T) -> Endings | None:
-        """Between turns. None if there are too many to follow."""
+        """Return the chance of each ending from a state between turns, or None if there are too many."""
 
     def moves(self, state: T, choice: Choice) -> Mapping[str, float]:
-        """The chance after each move that best play might take. Empty if that would give away a secret."""
+        """Return the chance after each move that best play might take, or nothing if that would reveal a secret."""
         return {}
 
     def best(self, state: T, choice: Choice, face: Callable[[int], int]) -> str | Decision:

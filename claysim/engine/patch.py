@@ -1,4 +1,4 @@
-"""The fields of a state that one step changed. They apply forwards and backwards, and need no rules."""
+"""Diffs between two states. They apply forwards and backwards, and need no rules."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -7,7 +7,7 @@ from msgspec import Struct
 
 Path = tuple[str | int, ...]  # in a list, a last part such as "12:" means all from that place on
 
-_LONG = 4  # a shorter list that grows or shrinks is written whole
+_SHORTEST_SPLICED = 4  # a shorter list that grows or shrinks is written whole
 
 
 class Patch(Struct, frozen=True, array_like=True):
@@ -25,7 +25,7 @@ def patches(old: Any, new: Any, path: Path = ()) -> Iterator[Patch]:
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for place, (was, now) in enumerate(zip(old, new, strict=True)):
             yield from patches(was, now, (*path, place))
-    elif isinstance(old, list) and isinstance(new, list) and (shared := min(len(old), len(new))) >= _LONG:
+    elif isinstance(old, list) and isinstance(new, list) and (shared := min(len(old), len(new))) >= _SHORTEST_SPLICED:
         yield from patches(old[:shared], new[:shared], path)
         yield Patch((*path, f"{shared}:"), old[shared:], new[shared:])
     else:

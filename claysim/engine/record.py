@@ -11,7 +11,7 @@ from claysim.engine.steps import Opening, Rewound, Rolled, Step, TurnBegan
 
 
 class Record:
-    """A position counts the steps played. Those after the current position are kept for redo."""
+    """A battle's history. A position counts the steps played, and the steps after it are kept for redo."""
 
     def __init__(self, opening: Opening, steps: Iterable[Step] = (), position: int | None = None) -> None:
         self.opening = opening
@@ -40,13 +40,13 @@ class Record:
         return self.action_end(1)
 
     def action_end(self, position: int) -> int:
-        """The first position at or after this one where play stood waiting."""
+        """Return the first position at or after this one that is between two actions."""
         while position < len(self.steps) and self.steps[position].follows:
             position += 1
         return min(position, len(self.steps))
 
     def action_start(self, position: int) -> int:
-        """Where play stood before the action that led to this position."""
+        """Return the position before the action that led to this one."""
         position -= 1
         while position > 0 and self.steps[position].follows:
             position -= 1
@@ -58,7 +58,7 @@ class Record:
     def redo(self) -> None:
         self.seek(self.action_end(self.position + 1))
 
-    def seek_fairly(self, position: int) -> None:
+    def seek_past_secrets(self, position: int) -> None:
         """Seek, and go on the same way past any blind choice: whoever has seen later steps knows its secret."""
         on, back = position > self.position, position < self.position
         self.seek(position)
@@ -90,7 +90,7 @@ class Record:
         self.seek(self.position + 1)
 
     @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
+    def atomic(self) -> Iterator[None]:
         position, redoable = self.position, self.steps[self.position :]
         try:
             yield
@@ -99,8 +99,8 @@ class Record:
             self.steps[position:] = redoable
             raise
 
-    def standing(self, position: int) -> Iterator[int]:
-        """The steps before a position, latest first, less those that were rewound."""
+    def effective_steps(self, position: int) -> Iterator[int]:
+        """Yield the index of each step before a position, latest first, skipping those that were rewound."""
         while position > 0:
             position -= 1
             answer = self.steps[position].answer
@@ -110,19 +110,19 @@ class Record:
                 yield position
 
     def this_turn(self) -> list[int]:
-        """The standing steps of the turn being played, from its beginning."""
+        """Return the indexes of the current turn's steps in order, without those that were rewound."""
         turn = []
-        for at in self.standing(self.position):
+        for at in self.effective_steps(self.position):
             turn.append(at)
             if isinstance(self.steps[at].answer, TurnBegan):
                 break
         return turn[::-1]
 
     def last_cast(self, position: int) -> list[tuple[int, Roll, Rolled]]:
-        """The rolls of one round that were last thrown together before a position, each with its step."""
+        """Return the rolls of one round that were last thrown together before a position, each with its index."""
         cast: list[tuple[int, Roll, Rolled]] = []
         earlier_turn = False
-        for at in self.standing(position):
+        for at in self.effective_steps(position):
             answer, request = self.steps[at].answer, self.steps[at - 1].asks
             earlier_turn |= bool(cast) and isinstance(answer, TurnBegan)
             if isinstance(answer, Rolled) and isinstance(request, Roll):

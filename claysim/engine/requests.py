@@ -10,7 +10,9 @@ class _Asked(Struct, frozen=True, omit_defaults=True, kw_only=True):
     own_seat: int | None = None  # where each fighter has a seat of its own
     secret: bool = False  # players see neither the question nor its dice
 
-    def _seat(self, side: int) -> int:
+    @property
+    def seat(self) -> int:
+        side: int = self.side  # type: ignore[attr-defined]  # each subclass has it as its first field
         return side if self.own_seat is None else self.own_seat
 
 
@@ -22,10 +24,7 @@ class Roll(_Asked, frozen=True, omit_defaults=True, tag="roll"):
     faces_matter: bool = False  # a typed total will not do
     together: bool = False  # thrown in one cast with the roll before it
     routine: bool = False  # the app's dice need not wait for a key
-
-    @property
-    def seat(self) -> int:
-        return self._seat(self.side)
+    following: int = 0  # rolls of the same dice that come straight after it, and can be typed along with it
 
 
 class Kind(StrEnum):
@@ -72,10 +71,6 @@ class Choice(_Asked, frozen=True, omit_defaults=True, tag="choice"):
     note: str = ""  # what there is to spend, shown beside the prompt
     blind: bool = False  # it is answered against a secret that then comes out, so undo never returns to it
 
-    @property
-    def seat(self) -> int:
-        return self._seat(self.side)
-
 
 class Ruling(_Asked, frozen=True, omit_defaults=True, tag="ruling"):
     """A number that the rules leave to the referee."""
@@ -86,10 +81,6 @@ class Ruling(_Asked, frozen=True, omit_defaults=True, tag="ruling"):
     default: int
     low: int
     high: int
-
-    @property
-    def seat(self) -> int:
-        return self._seat(self.side)
 
 
 Request = Roll | Choice | Ruling

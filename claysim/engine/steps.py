@@ -1,5 +1,6 @@
 """What a battle's record is made of. These structs are the file format."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -7,11 +8,12 @@ from msgspec import Struct
 from claysim.dice import Throw
 from claysim.engine.lines import Line
 from claysim.engine.patch import Patch
-from claysim.engine.requests import Request
+from claysim.engine.requests import Decision, Request
 from claysim.engine.ruleset import Outcome
+from claysim.sheets.difference import Difference
 
 
-class Enlisted(Struct, frozen=True, omit_defaults=True):
+class StoredEntrant(Struct, frozen=True, omit_defaults=True):
     """A battle's own copy of a sheet."""
 
     name: str
@@ -26,11 +28,17 @@ class Opening(Struct, frozen=True):
     ruleset: str
     seed: int
     options: dict[str, Any]
-    entrants: tuple[Enlisted, ...]
+    entrants: tuple[StoredEntrant, ...]
     state: dict[str, Any]
     seat_each: bool = False
     round_noun: str = "Round"
     sole_side: str = ""  # in a game that nobody wins
+    dice_key: str = ""  # in a sealed tournament, what the dice come from in place of the seed
+
+    @property
+    def contested(self) -> bool:
+        """Whether a side can win."""
+        return not self.sole_side
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -39,8 +47,8 @@ class Opening(Struct, frozen=True):
 
     @property
     def sides(self) -> tuple[str, ...]:
-        """A side goes by its first name."""
-        if self.sole_side:
+        """The name of each side, which is that of its first entrant."""
+        if not self.contested:
             return (self.sole_side,)
         names = {entrant.side: entrant.name for entrant in reversed(self.entrants)}
         return tuple(names[side] for side in sorted(names))
@@ -67,6 +75,11 @@ class Chose(Struct, frozen=True, omit_defaults=True, tag="chose"):
     bot: bool = False
     detail: str = ""
 
+    @classmethod
+    def by_bot(cls, picked: str | Decision) -> "Chose":
+        move, detail = picked if isinstance(picked, Decision) else (picked, "")
+        return cls(move, bot=True, detail=detail)
+
 
 class Ruled(Struct, frozen=True, tag="ruled"):
     value: int
@@ -79,7 +92,7 @@ class Corrected(Struct, frozen=True, tag="corrected"):
 
 
 class Intervened(Struct, frozen=True, omit_defaults=True, tag="intervened"):
-    """The referee did one of the ruleset's acts."""
+    """The referee performed one of the ruleset's referee actions."""
 
     act: str
     fighter: int | None
@@ -88,7 +101,7 @@ class Intervened(Struct, frozen=True, omit_defaults=True, tag="intervened"):
 
 
 class Joined(Struct, frozen=True, tag="joined"):
-    entrant: Enlisted
+    entrant: StoredEntrant
 
 
 class Called(Struct, frozen=True, tag="called"):
@@ -104,8 +117,29 @@ class Rewound(Struct, frozen=True, tag="rewound"):
 Answer = TurnBegan | Rolled | Chose | Ruled | Corrected | Intervened | Joined | Called | Rewound
 
 
+def replies_in(answers: Sequence[Answer]) -> list[Throw | str | Decision | int] | None:
+    """Return a turn's answers as its rules received them, or None if the referee stepped in among them."""
+    replies: list[Throw | str | Decision | int] = []
+    for answer in answers:
+        match answer:
+            case Rolled(reply) | Ruled(reply):
+                replies.append(reply)
+            case Chose(move, detail=detail):
+                replies.append(Decision(move, detail) if detail else move)
+            case _:
+                return None
+    return replies
+
+
+class SheetResult(Struct, frozen=True, array_like=True):
+    """What a finished battle does to one entrant's sheet."""
+
+    entrant: int
+    changes: Difference
+
+
 class Step(Struct, frozen=True, omit_defaults=True):
-    """An answer to the question of the step before, and all that came of it."""
+    """An answer to the previous step's question, with the log lines and changes that it caused."""
 
     answer: Answer
     round: int
@@ -114,3 +148,4 @@ class Step(Struct, frozen=True, omit_defaults=True):
     asks: Request | None = None
     outcome: Outcome | None = None
     follows: bool = False  # part of the same action as the step before, and undone with it
+    results: tuple[SheetResult, ...] | None = None  # with an outcome; format 1 did not store them

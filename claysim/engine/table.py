@@ -1,4 +1,4 @@
-"""The table that rules are played at."""
+"""`Table`, through which rules ask questions and write the log, and a runner for rules."""
 
 import types
 from collections.abc import Callable, Coroutine, Generator, Sequence
@@ -13,10 +13,11 @@ R = TypeVar("R")
 
 
 class Table:
-    """Rules await its questions and tell it what happened. They never learn who or what answers."""
+    """The rules' way to ask for rolls and choices, and to log events. They never learn who or what answers."""
 
-    def __init__(self, *, listening: bool = True) -> None:
-        self._listening = listening
+    def __init__(self, *, listening: bool = True, own_bot: bool = False) -> None:
+        self.own_bot = own_bot  # the ruleset's `bot` makes every choice, so the rules may skip asking it
+        self.listening = listening  # False in a simulation, where nobody reads the log or the questions
         self._lines: list[Line] = []
 
     @types.coroutine
@@ -30,12 +31,11 @@ class Table:
         together: bool = False,
         routine: bool = False,
         secret: bool = False,
+        following: int = 0,
     ) -> Generator[Request, Throw, Throw]:
-        return (
-            yield Roll(
-                by.side, by.name, dice, purpose, faces_matter, together, routine, own_seat=_seat(by), secret=secret
-            )
-        )
+        """Ask for a roll of `dice`, such as "2d6", and return the throw."""
+        how = faces_matter, together, routine, following
+        return (yield Roll(by.side, by.name, dice, purpose, *how, own_seat=_seat(by), secret=secret))
 
     @types.coroutine
     def choose(
@@ -49,14 +49,14 @@ class Table:
         secret: bool = False,
         blind: bool = False,
     ) -> Generator[Request, str, str]:
-        """The id of the move taken. If `default` is not on offer, the first move that is stands in."""
+        """Ask for a move and return its id. If `default` is not on offer, the first that is stands in."""
         return (yield _choice(moves, by, prompt, default, note, secret, blind))
 
     @types.coroutine
     def decide(
         self, moves: Sequence[Move], *, by: Actor, prompt: str, default: str = "", note: str = "", secret: bool = False
     ) -> Generator[Request, str | Decision, Decision]:
-        """As `choose`, where moves take a detail. To turn a detail down, raise `Refused`: nothing will have changed."""
+        """Ask for a move and its detail. To turn a detail down, raise `Refused`: nothing will have changed."""
         answer = yield _choice(moves, by, prompt, default, note, secret)
         if isinstance(answer, Decision):
             return answer
@@ -69,7 +69,7 @@ class Table:
 
     def tell(self, event: Callable[P, Line], *args: P.args, **kwargs: P.kwargs) -> None:
         """Log an event. Its line is only worded if somebody is listening, which keeps simulations quick."""
-        if self._listening:
+        if self.listening:
             self._lines.append(event(*args, **kwargs))
 
     def take_lines(self) -> tuple[Line, ...]:
@@ -78,8 +78,7 @@ class Table:
 
 
 def _seat(actor: Actor) -> int | None:
-    seat: int | None = getattr(actor, "seat", None)
-    return seat
+    return getattr(actor, "seat", None)
 
 
 def _choice(
@@ -90,8 +89,8 @@ def _choice(
     return Choice(by.side, by.name, prompt, tuple(moves), default, note, blind, own_seat=_seat(by), secret=secret)
 
 
-class Turn(Generic[R]):
-    """A coroutine of rules, driven by hand. It stands at a question, or has ended with a result."""
+class RulesRunner(Generic[R]):
+    """Runs a coroutine of rules one answer at a time. It holds the current question, or the final result."""
 
     result: R
 

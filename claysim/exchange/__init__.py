@@ -1,4 +1,4 @@
-"""Rosters in and out of files, and battles as posts.
+"""Reads and writes rosters as files, and writes battles as forum posts.
 
 Reading takes two steps: `reading` turns a file into a table of cells, and `columns` finds what its columns mean.
 """

@@ -1,4 +1,4 @@
-"""What a table's columns mean: which row is the header, which ruleset it is for, and the field of each column."""
+"""Guesses a table's header row, its ruleset, and the sheet field of each column."""
 
 import re
 from collections.abc import Sequence
@@ -7,25 +7,25 @@ from functools import lru_cache
 
 from claysim.engine.ruleset import AnyRuleset
 from claysim.errors import Refused, quoted
-from claysim.exchange.table import HEADER_WITHIN, Table, TableRow, check_rows
+from claysim.exchange.table import HEADER_WITHIN, CellTable, TableRow, check_rows
 from claysim.rulesets import RULESETS, ruleset_named
-from claysim.sheets import Sheet, folded
-from claysim.sheets.marks import PHOTO_PREFIX
+from claysim.sheets import Sheet, fold_label
+from claysim.sheets.common_fields import PHOTO_PREFIX
 
 _BRACKETED = re.compile(r"([^(\[]+)[(\[]([^)\]]*)[)\]]\s*")
 _LONGEST_HEADING = 60
 
 
 class NoHeader(Refused):
-    """No row names columns that a sheet has."""
+    """The table has no header row that names a sheet's fields."""
 
 
 @dataclass(frozen=True)
 class Columns:
-    """A guess, which a person may change before the rows are read."""
+    """A mapping from a table's columns to a ruleset's fields. The user may change it before the rows are read."""
 
     ruleset: AnyRuleset
-    header: int  # a place among the table's rows
+    header: int  # an index into the table's rows
     headings: tuple[str, ...]
     keys: tuple[str | None, ...]  # the field of each column, if it has one
 
@@ -44,58 +44,59 @@ class Columns:
     @property
     def unknown(self) -> list[int]:
         """The columns that are neither fields nor figures derived from them."""
-        derived = set(map(folded, self.ruleset.blank_sheet.derived()))
-        return [at for at, key in enumerate(self.keys) if key is None and folded(self.headings[at]) not in derived]
+        derived = set(map(fold_label, self.ruleset.blank_sheet.derived()))
+        return [at for at, key in enumerate(self.keys) if key is None and fold_label(self.headings[at]) not in derived]
 
 
+@lru_cache(maxsize=4096)
 def is_heading(text: str) -> bool:
     return any(_key(ruleset.sheet, text) for ruleset in RULESETS.values())
 
 
-def guess(table: Table, ruleset: AnyRuleset | None = None) -> Columns:
+def guess(table: CellTable, ruleset: AnyRuleset | None = None) -> Columns:
     if table.ruleset is not None:
         declared = ruleset_named(table.ruleset)
         if ruleset is not None and ruleset.id != declared.id:
             raise Refused(f"It holds sheets for {declared.name}, not {ruleset.name}.")
         ruleset = declared
     if ruleset is not None and not table.rows:
-        return columns_at(Table((TableRow(0, tuple(ruleset.sheet.slots())),)), 0, ruleset)
+        return columns_at(CellTable((TableRow(0, tuple(ruleset.sheet.slots())),)), 0, ruleset)
     candidates = [
-        max((columns_at(table, at, each) for at in range(min(len(table.rows), HEADER_WITHIN))), key=_fit)
+        max((columns_at(table, at, each) for at in range(min(len(table.rows), HEADER_WITHIN))), key=_score)
         for each in (RULESETS.values() if ruleset is None else [ruleset])
         if table.rows
     ]
-    best = max(candidates, key=_fit, default=None)
+    best = max(candidates, key=_score, default=None)
     if best is None or not best.found or (len(best.found) == 1 and best.found != {"name"}):
         example = ", ".join(list((ruleset or next(iter(RULESETS.values()))).sheet.slots())[:4])
         raise NoHeader(f"No row names the columns. Put a header above the sheets, such as: {example}.")
-    rivals = [each.ruleset.id for each in candidates if _fit(each) == _fit(best)]
+    rivals = [each.ruleset.id for each in candidates if _score(each) == _score(best)]
     if ruleset is None and (len(rivals) > 1 or len(best.found) == 1):
         named = quoted(", ".join(filter(None, best.headings)), 80)
         among = ", ".join(rivals if len(rivals) > 1 else RULESETS)
         raise Refused(f"Its columns, {named}, do not tell which ruleset it is for. Choose one of: {among}.")
     check_rows(len(table.rows) - best.header - 1)
-    return _without_false_friends(best, table.rows[best.header + 1 :])
+    return _without_false_matches(best, table.rows[best.header + 1 :])
 
 
-def columns_at(table: Table, header: int, ruleset: AnyRuleset) -> Columns:
+def columns_at(table: CellTable, header: int, ruleset: AnyRuleset) -> Columns:
     row = table.rows[header]
     headings = [" ".join(row.text(at).split()) for at in range(len(row.cells))]
     while headings and not headings[-1]:
         headings.pop()
     # A column of derived hit points is not the field that has "hp" among its other names.
-    derived = set(map(folded, ruleset.blank_sheet.derived()))
-    keys = (None if folded(heading) in derived else _key(ruleset.sheet, heading) for heading in headings)
+    derived = set(map(fold_label, ruleset.blank_sheet.derived()))
+    keys = (None if fold_label(heading) in derived else _key(ruleset.sheet, heading) for heading in headings)
     return Columns(ruleset, header, tuple(headings), tuple(keys))
 
 
-def _fit(columns: Columns) -> tuple[int, bool, int]:
+def _score(columns: Columns) -> tuple[int, bool, int]:
     derived = columns.keys.count(None) - len(columns.unknown)
     return len(columns.found), not columns.missing, derived
 
 
 def _key(sheet: type[Sheet], heading: str) -> str | None:
-    return _known_key(sheet, heading) if len(heading) <= _LONGEST_HEADING and folded(heading) else None
+    return _known_key(sheet, heading) if len(heading) <= _LONGEST_HEADING and fold_label(heading) else None
 
 
 @lru_cache(maxsize=4096)
@@ -107,17 +108,19 @@ def _known_key(sheet: type[Sheet], heading: str) -> str | None:
     return next(filter(None, map(sheet.key_for, spellings)), None)
 
 
-def _without_false_friends(columns: Columns, rows: Sequence[TableRow]) -> Columns:
-    """Beside a column called `name`, one called `hero` with other words in it is about something else.
+def _without_false_matches(columns: Columns, rows: Sequence[TableRow]) -> Columns:
+    """Unmap columns that matched a field by name but hold something else.
 
-    So is a column called `photo` that holds the names of files.
+    Examples: `hero` beside a `name` column with different text, and `photo` holding the names of files.
     """
-    exact = {key: at for at, key in enumerate(columns.keys) if key and folded(columns.headings[at]) == folded(key)}
+    exact = {
+        key: at for at, key in enumerate(columns.keys) if key and fold_label(columns.headings[at]) == fold_label(key)
+    }
     keys = list(columns.keys)
     for at, key in enumerate(columns.keys):
         if key == "photo" and (texts := [row.text(at) for row in rows if row.text(at)]):
             keys[at] = key if any(text.startswith(PHOTO_PREFIX) for text in texts) else None
-        if key in exact and folded(columns.headings[at]) != folded(key):
+        if key in exact and fold_label(columns.headings[at]) != fold_label(key):
             pairs = ((row.text(at), row.text(exact[key])) for row in rows)
             if any(ours and theirs and ours != theirs for ours, theirs in pairs):
                 keys[at] = None

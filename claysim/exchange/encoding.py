@@ -1,45 +1,67 @@
-"""From the bytes of a text file to its text."""
+"""Detects a text file's encoding, and decodes it."""
 
 import codecs
 import re
 from contextlib import suppress
 
-from claysim.errors import Refused
+from claysim.errors import Refused, quoted
+from claysim.exchange.alphabets import likeliest_code_page
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "windows-1252": "Western (Windows-1252)",
+    "windows-1250": "Central European (Windows-1250)",
+    "iso-8859-2": "Central European (ISO 8859-2)",
+    "windows-1254": "Turkish (Windows-1254)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "koi8-r": "Cyrillic (KOI8-R)",
+    "cp866": "Cyrillic (DOS 866)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1257": "Baltic (Windows-1257)",
+    "mac-roman": "Western (Mac)",
+    "cp850": "Western (DOS 850)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese (GB 18030)",
+}
 _SAMPLE = 100_000
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
 
 
-def decoded(content: bytes) -> tuple[str, str]:
-    """The text, and a remark if its encoding had to be guessed."""
+def decoded(content: bytes, encoding: str | None = None) -> tuple[str, str]:
+    """Return the text and its encoding, which is guessed unless it is given."""
+    if encoding is None:
+        return _guessed(content)
+    try:
+        return _checked(content.decode(encoding)), encoding
+    except LookupError:
+        raise Refused(f"{quoted(encoding)} is not an encoding. Try one of: {', '.join(ENCODINGS)}.") from None
+    except ValueError:
+        raise Refused(f"Its text is not in {encoding}. Choose another encoding.") from None
+
+
+def _guessed(content: bytes) -> tuple[str, str]:
     if wide := _wide_encoding(content):
         try:
-            return _checked(content.decode(wide)), ""
+            return _checked(content.decode(wide)), wide
         except UnicodeDecodeError:
             raise Refused("It is not a text file, or it was cut short.") from None
     content = content.removeprefix(codecs.BOM_UTF8)
     with suppress(UnicodeDecodeError):
-        return _checked(content.decode()), ""
+        return _checked(content.decode()), "utf-8"
     _checked(content.decode("latin-1"))
     lines = content.splitlines(keepends=True)
-    beyond = [line for line in lines if not line.isascii()]
-    older = [line for line in beyond if not _is_utf8(line)]
-    encoding = _older_encoding(b"".join(older)[:_SAMPLE])
+    non_ascii = [line for line in lines if not line.isascii()]
+    legacy = [line for line in non_ascii if not _is_utf8(line)]
+    encoding = _legacy_encoding(b"".join(legacy)[:_SAMPLE])
     try:
-        if len(older) * 2 > len(beyond):
+        if len(legacy) * 2 > len(non_ascii):
             text = content.decode(encoding)
         else:
             # Lines from an older program were added to a UTF-8 file.
             text = "".join(line.decode("utf-8" if _is_utf8(line) else encoding) for line in lines)
     except UnicodeDecodeError:
         raise Refused("Its text encoding is not known. Save it as UTF-8, and try again.") from None
-    return text, f"The file is not UTF-8, and was read as {encoding}. If letters look wrong, save it as UTF-8."
+    return text, encoding
 
 
 def _checked(text: str) -> str:
@@ -51,9 +73,10 @@ def _checked(text: str) -> str:
 
 
 def _wide_encoding(content: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
+    if content.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32"
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
     start = content[:200].rstrip(b"\x00")
     for zeros, encoding in ((start[1::2], "utf-16-le"), (start[::2], "utf-16-be")):
         if zeros.count(0) * 2 > len(zeros):
@@ -69,7 +92,9 @@ def _is_utf8(line: bytes) -> bool:
     return True
 
 
-def _older_encoding(lines: bytes) -> str:
+def _legacy_encoding(lines: bytes) -> str:
+    if not lines.endswith(b"\r") and (code_page := likeliest_code_page(lines)):
+        return code_page
     runs = _BEYOND_ASCII.findall(lines)
     # A detector needs more to go on than a few accents, and those are nearly always Western.
     if sum(map(len, runs)) < 2 * len(runs):

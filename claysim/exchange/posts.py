@@ -1,17 +1,22 @@
-"""Results as a post: plain text, Markdown, BBCode or one HTML page. Whatever a player typed stays text in each."""
+"""Writes results as a post, whole or in parts, and reads a post's lines back. Whatever a player typed is escaped."""
 
-import html
 import re
-import textwrap
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from claysim.engine.cards import Card
-from claysim.engine.lines import Faces, Line, Name, Span, Strong, line
-from claysim.exchange.drawings import Branch, Grid, drawn_bracket, drawn_grid
+from claysim.engine.lines import Line, Name, line
+from claysim.errors import Refused
+from claysim.exchange import html_page, markups
+from claysim.exchange.drawings import BracketNode, TextGrid
+from claysim.exchange.markups import Block, Markup
 
-Section = tuple[str, Sequence[Line] | Grid | Branch]  # under its heading
+DISCORD_LIMIT = 2_000  # characters in one message
+PART_MARK = re.compile(r"\d+/\d+")  # opens each part of a post that is split
+
+Section = tuple[str, Sequence[Line] | TextGrid | BracketNode]  # a heading, and its body
 
 
 class PostFormat(StrEnum):
@@ -19,6 +24,16 @@ class PostFormat(StrEnum):
     MARKDOWN = "markdown"
     BBCODE = "bbcode"
     HTML = "html"
+    DISCORD = "discord"
+
+
+_MARKUPS = {
+    PostFormat.TEXT: markups.PlainText(),
+    PostFormat.MARKDOWN: markups.Markdown(),
+    PostFormat.BBCODE: markups.BBCode(),
+    PostFormat.HTML: markups.Html(),
+    PostFormat.DISCORD: markups.Discord(),
+}
 
 
 @dataclass(frozen=True)
@@ -27,175 +42,102 @@ class Post:
     subtitle: str
     sections: Sequence[Section]
     credit: str = ""
-    diagram: str = ""  # set in letters of one width
+    diagram: str = ""  # shown in a monospaced font
 
 
 def standing(card: Card) -> Line:
+    """Return a line with a fighter's name and health."""
     health = f"{card.health} of {card.full_health} {card.health_label.lower()}"
     return line(Name(card.name, card.side), card.health_text or health)
 
 
 def written(post: Post, format: PostFormat) -> str:
-    return _MARKUPS[format].page(post)
+    markup = markups.StyledHtml() if format == PostFormat.HTML else _MARKUPS[format]
+    text = "\n\n".join(_joined(heading, block, block.lines) for heading, block in _blocks(post, markup)) + "\n"
+    return html_page.page(post.title, text) if format == PostFormat.HTML else text
 
 
-class Markup:
-    """Plain text. The other formats put their own marks round the same parts."""
+def parts(post: Post, format: PostFormat, most: int) -> list[str]:
+    """Write a post in numbered parts of at most so many characters. Each ends between lines, with every tag closed."""
+    if length(whole := written(post, format).rstrip("\n")) <= most:
+        return [whole]
+    markup = _MARKUPS[format]
+    blocks = list(_blocks(post, markup))
 
-    title = subtitle = heading = lines = item = strong = diagram = credit = "{}"
+    def mark(number: int, count: int) -> str:
+        return markup.subtitle.format(f"{number}/{count}") + "\n\n"
 
-    def escaped(self, text: str) -> str:
-        return text
-
-    def verbatim(self, text: str) -> str:
-        return self.escaped(text)
-
-    def span(self, span: Span) -> str:
-        text = self.escaped(str(span))
-        return self.strong.format(text) if isinstance(span, Name | Strong) else text
-
-    def grid(self, grid: Grid) -> str:
-        return self.diagram.format(self.verbatim(drawn_grid(grid)))
-
-    def bracket(self, final: Branch) -> str:
-        return self.diagram.format(self.verbatim(drawn_bracket(final)))
-
-    def page(self, post: Post) -> str:
-        return "\n\n".join(self._blocks(post)) + "\n"
-
-    def _blocks(self, post: Post) -> Iterator[str]:
-        yield f"{self.title.format(self.escaped(post.title))}\n{self.subtitle.format(self.escaped(post.subtitle))}"
-        for heading, body in post.sections:
-            yield f"{self.heading.format(self.escaped(heading))}\n{self._body(body)}"
-        if post.diagram:
-            yield self.diagram.format(self.verbatim(post.diagram))
-        if post.credit:
-            yield self.credit.format(self.escaped(post.credit))
-
-    def _body(self, body: Sequence[Line] | Grid | Branch) -> str:
-        if isinstance(body, Grid):
-            return self.grid(body)
-        if isinstance(body, Branch):
-            return self.bracket(body)
-        return self.lines.format("\n".join(self.item.format(" ".join(map(self.span, told.spans))) for told in body))
+    # There cannot be more parts than lines, so that much room is enough for any mark.
+    lines = sum(len(block.lines) + 1 for _, block in blocks)
+    reserved = length(mark(lines, lines))
+    if (least := reserved + max(_least_room(*each) for each in blocks)) > most:
+        raise Refused(f"A line is never cut, so this post needs parts of at least {least:,} characters.")
+    texts = _packed(blocks, most - reserved)
+    return texts if len(texts) == 1 else [mark(at, len(texts)) + text for at, text in enumerate(texts, 1)]
 
 
-class Text(Markup):
-    item = "  {}"
+def _packed(blocks: Sequence[tuple[str, Block]], most: int) -> list[str]:
+    done: list[str] = []
+    for heading, block in blocks:
+        room = most - length(done[-1]) - 2 if done else 0
+        # A section that would fit whole in the next part is not split to fill this one.
+        if room < length(_joined(heading, block, block.lines)) <= most or room < _least_room(heading, block):
+            done += _pieces(heading, block, most, most)
+        else:
+            first, *rest = _pieces(heading, block, room, most)
+            done[-1:] = [f"{done[-1]}\n\n{first}", *rest]
+    return done
 
 
-class Markdown(Markup):
-    title, heading, item, strong = "# {}\n", "## {}\n", "- {}", "**{}**"
-    subtitle = credit = "*{}*"
-
-    def verbatim(self, text: str) -> str:
-        # Indented, since a name could close a fence.
-        return textwrap.indent(text, "    ")
-
-    def grid(self, grid: Grid) -> str:
-        rule = [":--" if column in grid.words else "--:" for column in range(len(grid.headings))]
-        head, *rows = (list(map(self.escaped, cells)) for cells in (grid.headings, *grid.rows))
-        return "\n".join(f"| {' | '.join(cells)} |" for cells in (head, rule, *rows))
-
-    def escaped(self, text: str) -> str:
-        return re.sub(r"[\\`*_\[\]<>&|~#$^]", r"\\\g<0>", text)
+def length(text: str) -> int:
+    """Count characters as the strictest sites do: an emoji is two."""
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-class BBCode(Markup):
-    title, heading, strong = "[b][u]{}[/u][/b]", "[u]{}[/u]", "[b]{}[/b]"
-    subtitle = credit = "[i]{}[/i]"
-    diagram = "[code]\n{}\n[/code]"
-
-    def escaped(self, text: str) -> str:
-        # BBCode has no escape that every forum knows, but none takes this for a tag: it holds a space of no width.
-        return re.sub(r"\[(?!\d+\])", "[\u200b", text)
+def readings(text: str) -> list[str]:
+    """Return what a line of a post may say: as it stands, and then without the markup of each format."""
+    text = text.lstrip().removeprefix("• ")  # a browser copies a list's bullets too
+    return list(dict.fromkeys(tidied(markup.read(text)) for markup in _MARKUPS.values()))
 
 
-class Html(Markup):
-    title, heading, strong = "<h1>{}</h1>", "<h2>{}</h2>", "<strong>{}</strong>"
-    lines, item = "<ul>\n{}\n</ul>", "<li>{}</li>"
-    subtitle, credit = '<p class="quiet">{}</p>', '<footer class="quiet">{}</footer>'
-    diagram = "<pre>{}</pre>"
-
-    def escaped(self, text: str) -> str:
-        return html.escape(text)
-
-    def span(self, span: Span) -> str:
-        if isinstance(span, Name):
-            return f'<strong class="side{span.side % 4}">{self.escaped(span.text)}</strong>'
-        if isinstance(span, Faces):
-            return " ".join(f"<kbd>{die.face if die.kept else f'<s>{die.face}</s>'}</kbd>" for die in span.dice)
-        return super().span(span)
-
-    def grid(self, grid: Grid) -> str:
-        def row(tag: str, cells: Sequence[str]) -> str:
-            kinds = ("words" if column in grid.words else "figure" for column in range(len(cells)))
-            marked = (f'<{tag} class="{k}">{self.escaped(cell)}</{tag}>' for k, cell in zip(kinds, cells, strict=True))
-            return f"<tr>{''.join(marked)}</tr>"
-
-        return "\n".join(("<table>", row("th", grid.headings), *(row("td", cells) for cells in grid.rows), "</table>"))
-
-    def bracket(self, final: Branch) -> str:
-        def drawn(branch: Branch) -> str:
-            feeders = f'<div class="feeders">{"".join(map(drawn, branch.feeders))}</div>' * bool(branch.feeders)
-            name = f"<span{' class=out' * branch.out}>{self.escaped(branch.name)}</span>"
-            return f'<div class="branch">{feeders}{name}</div>\n'
-
-        return f'<div class="bracket">{drawn(final)}</div>'
-
-    def page(self, post: Post) -> str:
-        return _PAGE.format(title=self.escaped(post.title), style=_STYLE, body=super().page(post))
+def tidied(text: str) -> str:
+    """Return text without the differences that cannot be seen, and that a forum may not keep."""
+    return " ".join(unicodedata.normalize("NFC", text.replace(markups.NO_WIDTH, "")).split())
 
 
-_MARKUPS = {
-    PostFormat.TEXT: Text(),
-    PostFormat.MARKDOWN: Markdown(),
-    PostFormat.BBCODE: BBCode(),
-    PostFormat.HTML: Html(),
-}
+def _blocks(post: Post, markup: Markup) -> Iterator[tuple[str, Block]]:
+    """Yield each block of a post with its heading, which may be empty."""
+    title, subtitle = markup.escaped(post.title), markup.escaped(post.subtitle)
+    yield markup.title.format(title), Block([markup.subtitle.format(subtitle)])
+    for heading, body in post.sections:
+        if isinstance(body, TextGrid):
+            block = markup.grid(body)
+        else:
+            block = markup.bracket(body) if isinstance(body, BracketNode) else markup.lines(body)
+        yield markup.heading.format(markup.escaped(heading)), block
+    if post.diagram:
+        yield "", markup.diagram(post.diagram)
+    if post.credit:
+        yield "", Block([markup.credit.format(markup.escaped(post.credit))])
 
-_PAGE = """\
-<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
-<style>
-{style}</style>
-</head>
-<body>
-{body}</body>
-</html>
-"""
 
-_STYLE = """\
-:root { color-scheme: light dark }
-body { font: 16px/1.7 Inter, system-ui, sans-serif; max-width: 42rem; margin: 3rem auto; padding: 0 1rem }
-h1 { line-height: 1.2; margin: 0 }
-h2 { font-size: .8rem; letter-spacing: .08em; text-transform: uppercase; opacity: .7; margin: 1.5rem 0 .25rem }
-ul { list-style: none; margin: 0; padding: 0 0 0 1rem; border-left: 2px solid #8884 }
-kbd { font: 600 .85em system-ui, sans-serif; padding: .1em .45em; border: 1px solid #8888; border-radius: .3em }
-pre { line-height: 1.3; overflow-x: auto }
-table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
-th, td { padding: .2rem .6rem; border-bottom: 1px solid #8884; text-align: left }
-.figure { text-align: right }
-.bracket { display: flex; overflow-x: auto; font-size: .85rem; line-height: 1.3 }
-.branch { display: flex; align-items: center; justify-content: flex-end }
-.branch > span { width: 6rem; margin: .2rem 0; padding: .3rem .5rem; overflow-wrap: anywhere; font-weight: 600 }
-.branch > span { border: 1px solid #8888; border-radius: .4rem }
-.branch > .out { font-weight: 400; opacity: .6 }
-.bracket > .branch > span { border: 2px solid light-dark(#a8481f, #f0a078) }
-.feeders { display: flex; flex-direction: column; margin-right: .5rem; position: relative }
-.feeders::after { content: ""; position: absolute; top: 50%; left: 100%; width: .5rem; border-top: 1px solid #888 }
-.feeders > .branch { position: relative; padding-right: .5rem }
-.feeders > .branch::after { content: ""; position: absolute; right: 0; width: .5rem; height: 50%; border: 0 solid #888 }
-.feeders > :first-child::after { top: 50%; border-width: 1px 1px 0 0 }
-.feeders > :last-child::after { bottom: 50%; border-width: 0 1px 1px 0 }
-footer { margin-top: 2rem }
-.quiet { opacity: .7 }
-.side0 { color: light-dark(#a8481f, #f0a078) }
-.side1 { color: light-dark(#1d6a96, #7cc4ee) }
-.side2 { color: light-dark(#2b7040, #86d39e) }
-.side3 { color: light-dark(#7a44a8, #cba4ee) }
-"""
+def _joined(heading: str, block: Block, lines: Sequence[str]) -> str:
+    return "\n".join((*([heading] if heading else []), *block.opening, *lines, *block.closing))
+
+
+def _least_room(heading: str, block: Block) -> int:
+    """Return the length of the shortest parts that a block can be split into. A heading stays with its first line."""
+    longest = max(block.lines, key=length, default="")
+    return max(length(_joined(heading, block, block.lines[:1])), length(_joined("", block, [longest])))
+
+
+def _pieces(heading: str, block: Block, room: int, most: int) -> Iterator[str]:
+    """Split a block into a first piece that fits in `room`, and others that fit in `most`."""
+    taken, used = list(block.lines[:1]), length(_joined(heading, block, block.lines[:1]))
+    for each in block.lines[1:]:
+        used += 1 + length(each)
+        if used > room:
+            yield _joined(heading, block, taken)
+            heading, taken, room, used = "", [], most, length(_joined("", block, [each]))
+        taken.append(each)
+    yield _joined(heading, block, taken)

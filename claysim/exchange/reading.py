@@ -1,4 +1,4 @@
-"""From a file or a paste to a table of cells. The content says what kind it is, whatever the file is called."""
+"""Reads a file or pasted text into a table of cells. The format is detected from the content, not the file name."""
 
 import re
 from collections.abc import Mapping
@@ -7,13 +7,12 @@ from pathlib import Path
 
 from claysim.errors import Refused
 from claysim.exchange import delimited, json_file
-from claysim.exchange.archives import ZIP
 from claysim.exchange.columns import is_heading
 from claysim.exchange.encoding import decoded
-from claysim.exchange.table import MOST_BYTES, Table, check_bytes
+from claysim.exchange.table import MAX_BYTES, CellTable, check_bytes
 
+_ZIP = b"PK\x03\x04"
 _OTHER_KINDS = {
-    ZIP: "a workbook or a zip archive",
     b"\xd0\xcf\x11\xe0": "an old Excel or Word file, or one locked with a password",
     b"%PDF": "a PDF",
     b"{\\rtf": "a rich-text document",
@@ -25,24 +24,44 @@ _FENCED = re.compile(r"\s*```\w*[ \t]*(\r?\n.*)\n```\s*", re.DOTALL)
 
 @dataclass(frozen=True)
 class Source:
-    tables: Mapping[str, Table]  # by worksheet; anything but a workbook has one, with no name
+    """The tables found in a file or in pasted text."""
+
+    tables: Mapping[str, CellTable]  # by worksheet; anything but a workbook has one, with no name
     text: str = ""  # where it might be forms rather than a table
     remarks: tuple[str, ...] = ()  # on what had to be guessed
+    content: bytes = b""  # of a text file that is not plain ASCII, which may be read again in another encoding
+    encoding: str = ""  # that it was read in
 
 
-def file_source(path: Path) -> Source:
-    content = content_of(path)
-    if content.startswith(ZIP):
+def file_source(path: Path, encoding: str | None = None) -> Source:
+    """Read a file. The encoding of its text is guessed, unless one is given."""
+    return bytes_source(content_of(path), encoding)
+
+
+def bytes_source(content: bytes, encoding: str | None = None) -> Source:
+    if content.startswith(_ZIP):
         from claysim.exchange import workbook
 
         return Source(workbook.read(content))
-    text, remarks = text_of(content)
-    return replace(text_source(text), remarks=remarks)
+    for start, kind in _OTHER_KINDS.items():
+        if content.startswith(start):
+            raise Refused(f"It is {kind}. Save the table as XLSX or CSV, and import that.")
+    text, used = decoded(content, encoding)
+    source = text_source(text)
+    guess = f"The file is not UTF-8, and was read as {used}. If letters look wrong, choose another encoding."
+    remarks = source.remarks if encoding or used.startswith("utf") else (guess, *source.remarks)
+    return replace(source, remarks=remarks, content=b"" if content.isascii() else content, encoding=used)
 
 
 def text_source(text: str) -> Source:
-    table = table_in_text(text)
-    return Source({"": table}, "" if table.structured else text)
+    check_bytes(len(text))
+    body = text.removeprefix("\ufeff")
+    if fenced := _FENCED.fullmatch(body):
+        body = fenced[1]
+    if not body.strip():
+        raise Refused("It is empty.")
+    table = json_file.read(body, is_heading) if json_file.is_json(body) else delimited.read(body, is_heading)
+    return Source({"": table}, "" if table.structured else text, table.remarks)
 
 
 def content_of(path: Path) -> bytes:
@@ -54,29 +73,10 @@ def content_of(path: Path) -> bytes:
             # A pipe has no size to ask for.
             content = file.read(size + 1)
             if len(content) > size:
-                content += file.read(MOST_BYTES - size)
+                content += file.read(MAX_BYTES - size)
     except FileNotFoundError:
         raise Refused("There is no such file.") from None
     except OSError as error:
         raise Refused(f"{error.strerror or error}.") from None
     check_bytes(len(content))
     return content
-
-
-def text_of(content: bytes) -> tuple[str, tuple[str, ...]]:
-    """The text of a file, with remarks on what had to be guessed."""
-    for start, kind in _OTHER_KINDS.items():
-        if content.startswith(start):
-            raise Refused(f"It is {kind}. Save the table as XLSX or CSV, and import that.")
-    text, remark = decoded(content)
-    return text, (remark,) if remark else ()
-
-
-def table_in_text(text: str) -> Table:
-    check_bytes(len(text))
-    text = text.removeprefix("\ufeff")
-    if fenced := _FENCED.fullmatch(text):
-        text = fenced[1]
-    if not text.strip():
-        raise Refused("It is empty.")
-    return json_file.read(text) if json_file.is_json(text) else delimited.read(text, is_heading)

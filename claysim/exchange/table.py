@@ -1,4 +1,4 @@
-"""A file's cells, before anything is known of what they mean."""
+"""The raw table of cells read from a file, and the limits on its size."""
 
 import json
 from dataclasses import dataclass
@@ -6,10 +6,14 @@ from typing import Any
 
 from claysim.errors import Refused
 
-MOST_BYTES = 50 * 1024 * 1024
-MOST_ROWS = 100_000
-MOST_COLUMNS = 1_000
+MAX_BYTES = 50 * 1024 * 1024
+MAX_ROWS = 100_000
+MAX_COLUMNS = 1_000
 HEADER_WITHIN = 50  # filled rows from the top
+
+_MAIN_KEYS = ("value", "dice", "descending", "total", "max", "average", "base")
+_COUNT_KEYS = ("count", "number", "num", "quantity", "qty", "times")
+_UNSAID_KEYS = ("damage", "dmg", "description", "desc", "text", "effect")
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,32 @@ class Nested:
     def __str__(self) -> str:
         return json.dumps(self.value, ensure_ascii=False)
 
+    @property
+    def main(self) -> str | None:
+        """The value that an object such as `{"value": 13, "note": "leather"}` stands for, if it has one."""
+        named = {key.casefold(): value for key, value in self.value.items()} if isinstance(self.value, dict) else {}
+        if named.keys() == {"min", "max"} and named["min"] != named["max"]:
+            return f"{named['min']}-{named['max']}"
+        return next((str(named[key]) for key in _MAIN_KEYS if isinstance(named.get(key), str | int | float)), None)
+
+    @property
+    def words(self) -> str:
+        """The value as a person would write it: `{"name": "claw", "count": 2, "damage": "1d4"}` is `2 × claw (1d4)`."""
+        return _words(self.value)
+
+
+def _words(value: object) -> str:
+    if isinstance(value, list):
+        return "; ".join(filter(None, map(_words, value)))
+    if not isinstance(value, dict):
+        return "" if value is None else str(value).strip()
+    parts = {key.casefold(): text for key, each in value.items() if (text := _words(each))}
+    name = parts.pop("name", "")
+    if count := next((key for key in _COUNT_KEYS if name and parts.get(key, "").isdecimal()), None):
+        name = f"{parts.pop(count)} × {name}"
+    rest = ", ".join(text if key in _UNSAID_KEYS else f"{key} {text}" for key, text in parts.items())
+    return f"{name} ({rest})" if name and rest else name or rest
+
 
 Cell = str | Nested | None  # None where the row says nothing, which is not the same as an empty cell
 
@@ -29,30 +59,36 @@ Cell = str | Nested | None  # None where the row says nothing, which is not the 
 class TableRow:
     number: int  # as a spreadsheet shows it
     cells: tuple[Cell, ...]
-    flaw: str = ""  # why its cells cannot be trusted
+    error: str = ""  # why its cells cannot be trusted
 
     def text(self, column: int) -> str:
         cell = self.cells[column] if column < len(self.cells) else None
         return "" if cell is None else str(cell).strip()
 
+    def words(self, column: int) -> str:
+        """Return a cell's text, with a list or an object written out in words."""
+        cell = self.cells[column] if column < len(self.cells) else None
+        return cell.words if isinstance(cell, Nested) else self.text(column)
+
 
 @dataclass(frozen=True)
-class Table:
+class CellTable:
     rows: tuple[TableRow, ...]  # those with something in them
     ruleset: str | None = None  # if the file says
     structured: bool = False  # the file can only be a table, where plain text might be anything
+    remarks: tuple[str, ...] = ()  # on what had to be passed over
 
 
 def check_bytes(count: int) -> None:
-    if count > MOST_BYTES:
-        raise Refused(f"It is larger than {MOST_BYTES // 2**20} MB. Split it, and import the parts.")
+    if count > MAX_BYTES:
+        raise Refused(f"It is larger than {MAX_BYTES // 2**20} MB. Split it, and import the parts.")
 
 
 def check_rows(count: int) -> None:
-    if count > MOST_ROWS:
-        raise Refused(f"It has more than {MOST_ROWS:,} rows. Split it, and import the parts.")
+    if count > MAX_ROWS:
+        raise Refused(f"It has more than {MAX_ROWS:,} rows. Split it, and import the parts.")
 
 
 def check_columns(count: int) -> None:
-    if count > MOST_COLUMNS:
-        raise Refused(f"It has more than {MOST_COLUMNS:,} columns.")
+    if count > MAX_COLUMNS:
+        raise Refused(f"It has more than {MAX_COLUMNS:,} columns.")

@@ -1,4 +1,4 @@
-"""Sheets as a file that reads back the same."""
+"""Exports sheets to a file that imports back unchanged."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -6,13 +6,13 @@ from typing import Any
 
 from claysim.engine.ruleset import AnyRuleset
 from claysim.exchange import delimited, json_file
-from claysim.sheets import Kept, Number, Pick, Rows, Sheet, Switch
-from claysim.sheets.difference import plain
-from claysim.sheets.marks import Photo
+from claysim.sheets import Number, Pick, Recorded, Rows, Sheet, Switch
+from claysim.sheets.common_fields import Photo
+from claysim.sheets.difference import to_plain
 
 
 class RosterFormat(StrEnum):
-    """Each is also its files' extension."""
+    """A format for exporting a roster. Each value is also the file extension."""
 
     CSV = "csv"
     TSV = "tsv"
@@ -28,8 +28,8 @@ def written(ruleset: AnyRuleset, sheets: Sequence[Sheet], format: RosterFormat) 
 
 
 def template(ruleset: AnyRuleset, format: RosterFormat) -> bytes:
-    """The columns that a person would fill in, and nothing under them."""
-    header = [key for key, slot in ruleset.sheet.slots().items() if not isinstance(slot.field, Kept | Photo)]
+    """Return a file with the headings that a person would fill in, and no rows."""
+    header = [key for key, slot in ruleset.sheet.slots().items() if not isinstance(slot.field, Recorded | Photo)]
     if format == RosterFormat.JSON:
         return json_file.written(ruleset.id, [dict.fromkeys(header, "")])
     return _table(ruleset, header, (), format)
@@ -46,17 +46,18 @@ def _table(ruleset: AnyRuleset, header: list[str], sheets: Sequence[Sheet], form
 
 
 def _workbook_cells(sheet: Sheet) -> list[str | int]:
-    cells = sheet.cells()
-    values = (
-        value if type(value := getattr(sheet, key)) is int and cell == str(value) else cell
-        for key, cell in cells.items()
-    )
-    return [*values, *(int(cell) if cell.isdecimal() else cell for cell in sheet.derived().values())]
+    pairs = ((getattr(sheet, key), cell) for key, cell in sheet.cells().items())
+    values = (value if type(value) is int and cell == str(value) else cell for value, cell in pairs)
+    return list((dict(zip(sheet.slots(), values, strict=True)) | _worked_out(sheet)).values())
+
+
+def _worked_out(sheet: Sheet) -> dict[str, str | int]:
+    return {key: int(cell) if cell.isdecimal() else cell for key, cell in (sheet.implied() | sheet.derived()).items()}
 
 
 def _cells(sheet: Sheet) -> list[str]:
     numbers = {key for key, slot in sheet.slots().items() if isinstance(slot.field, Number)}
-    cells = sheet.cells() | sheet.derived()
+    cells = sheet.cells() | sheet.implied() | sheet.derived()
     return [cell if key in numbers else delimited.as_text(cell) for key, cell in cells.items()]
 
 
@@ -66,8 +67,8 @@ def _values(sheet: Sheet) -> dict[str, Any]:
         value, cell = getattr(sheet, key), sheet.cell(key)
         if isinstance(slot.field, Rows):
             values[key] = [slot.field.write((row,)) for row in value]
-        elif isinstance(slot.field, Kept | Switch) or (isinstance(slot.field, Number) and cell == str(value)):
-            values[key] = plain(value)
+        elif isinstance(slot.field, Recorded | Switch) or (isinstance(slot.field, Number) and cell == str(value)):
+            values[key] = to_plain(value)
         else:
             values[key] = cell
-    return values | {key: int(cell) if cell.isdecimal() else cell for key, cell in sheet.derived().items()}
+    return values | _worked_out(sheet)

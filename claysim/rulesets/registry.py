@@ -11,18 +11,18 @@ from claysim.errors import Refused, quoted
 GROUP = "claysim.rulesets"
 
 # An id names a folder on any system, and a page of help.
-_SAFE = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d|keys|about)\Z)[a-z][a-z0-9_-]{0,31}")
-_WORDS = ("id", "name", "tagline", "icon", "colour", "noun", "sample_label")
-_PARTS = ("sheet", "options", "state", "blank_sheet", "sample_sheets")
+_SAFE_ID = re.compile(r"(?!(?:con|prn|aux|nul|com\d|lpt\d|keys|about)\Z)[a-z][a-z0-9_-]{0,31}")
+_REQUIRED_TEXTS = ("id", "name", "tagline", "icon", "colour", "noun", "sample_label")
+_REQUIRED_OBJECTS = ("sheet", "options", "state", "blank_sheet", "sample_sheets")
 
 
 class Registry(MutableMapping[str, AnyRuleset]):
-    """Rulesets by id. Each of ours is imported when it is asked for, and packages are searched only past those."""
+    """Rulesets by id. A built-in one is imported on first use, and packages are searched only when needed."""
 
     def __init__(self, built_in: Mapping[str, str]) -> None:
         self.problems: list[str] = []  # a sentence for each package's ruleset that was left out
         self._known: dict[str, AnyRuleset | str] = dict(built_in)
-        self._ours = tuple(built_in)
+        self.built_in = tuple(built_in)
         self._searched = False
         self._searching = threading.RLock()
 
@@ -39,9 +39,9 @@ class Registry(MutableMapping[str, AnyRuleset]):
         return key in self._known
 
     def __iter__(self) -> Iterator[str]:
-        yield from [key for key in self._ours if key in self._known]
+        yield from [key for key in self.built_in if key in self._known]
         self._search()
-        yield from [key for key in self._known if key not in self._ours]
+        yield from [key for key in self._known if key not in self.built_in]
 
     def __len__(self) -> int:
         self._search()
@@ -63,22 +63,22 @@ class Registry(MutableMapping[str, AnyRuleset]):
             try:
                 points = sorted(entry_points(group=GROUP), key=lambda point: (point.name, point.value))
             except Exception as error:
-                self.problems.append(f"Added rulesets could not be looked for: {_said(error)}.")
+                self.problems.append(f"Added rulesets could not be looked for: {_describe(error)}.")
                 return
             for point in points:
                 try:
                     self._add(point.load())
                 except (Exception, SystemExit) as error:  # another author's code may fail in any way
-                    self.problems.append(f"The ruleset {point.name} ({point.value}) was left out: {_said(error)}.")
+                    self.problems.append(f"The ruleset {point.name} ({point.value}) was left out: {_describe(error)}.")
 
     def _add(self, kind: object) -> None:
         if not (isinstance(kind, type) and issubclass(kind, Ruleset)):
             raise Refused("it is not a subclass of claysim.api.Ruleset")
         ruleset: AnyRuleset = kind()
-        lacks = [name for name in _WORDS if not isinstance(getattr(ruleset, name, None), str)]
-        if lacks := lacks + [name for name in _PARTS if not hasattr(ruleset, name)]:
+        lacks = [name for name in _REQUIRED_TEXTS if not isinstance(getattr(ruleset, name, None), str)]
+        if lacks := lacks + [name for name in _REQUIRED_OBJECTS if not hasattr(ruleset, name)]:
             raise Refused(f"it does not declare {', '.join(lacks)}")
-        if not _SAFE.fullmatch(ruleset.id):
+        if not _SAFE_ID.fullmatch(ruleset.id):
             raise Refused(f"its id, {quoted(ruleset.id)}, is reserved or is not a short word in small letters")
         if ruleset.id in self._known:
             raise Refused(f"another ruleset has the id {quoted(ruleset.id)}")
@@ -89,6 +89,6 @@ class Registry(MutableMapping[str, AnyRuleset]):
         self._known[ruleset.id] = ruleset
 
 
-def _said(error: BaseException) -> str:
+def _describe(error: BaseException) -> str:
     words = " ".join(str(error).split()).rstrip(".")
     return words if isinstance(error, Refused) else f"{type(error).__name__}: {words}"

@@ -1,8 +1,7 @@
 """A sheet is declared once. That declaration validates it, builds its form and maps its columns."""
 
-from claysim.sheets.draft import Draft
-from claysim.sheets.fields import Dice, Field, Kept, Number, Pick, Switch, Text, folded
-from claysim.sheets.form import BadFields, Form, Sheet, Slot
+from claysim.sheets.fields import Dice, Field, Number, Pick, Recorded, Switch, Text, fold_label
+from claysim.sheets.form import BadFields, Draft, Form, Sheet, Slot
 from claysim.sheets.rows import Row, Rows
 
 __all__ = [
@@ -11,14 +10,14 @@ __all__ = [
     "Draft",
     "Field",
     "Form",
-    "Kept",
     "Number",
     "Pick",
+    "Recorded",
     "Row",
     "Rows",
     "Sheet",
     "Slot",
     "Switch",
     "Text",
-    "folded",
+    "fold_label",
 ]

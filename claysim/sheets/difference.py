@@ -1,4 +1,4 @@
-"""What happened to a sheet, in a form that can be laid over the same sheet after other edits, and taken off again.
+"""Diffs of a sheet, which can be applied or reverted after the sheet has been edited in other ways.
 
 A fight that costs 4 health costs 4, whatever was typed on the sheet while the fight was on.
 """
@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from claysim.sheets.fields import Kept, Number
+from claysim.errors import Refused
+from claysim.sheets.fields import Number, Recorded
 from claysim.sheets.form import Form
 from claysim.sheets.rows import Rows
 
@@ -41,8 +42,12 @@ class Replace(msgspec.Struct, frozen=True, tag="replace"):
 Difference = tuple[Shift | Recount | Append | Replace, ...]
 
 
-def plain(value: Any) -> Any:
-    """A value as JSON holds it: lists, never tuples, so that it equals what is read back from a file."""
+class DoesNotFit(Refused):
+    """A stored difference names a field that the sheet lacks, or gives one a value that it cannot hold."""
+
+
+def to_plain(value: Any) -> Any:
+    """Return a value as JSON holds it, with lists for tuples, so that it equals what is read from a file."""
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
@@ -51,10 +56,10 @@ def difference(before: F, after: F) -> Difference:
     for key, slot in before.slots().items():
         if getattr(before, key) == getattr(after, key):
             continue
-        old, new = plain(getattr(before, key)), plain(getattr(after, key))
+        old, new = to_plain(getattr(before, key)), to_plain(getattr(after, key))
         if isinstance(slot.field, Number) and None not in (old, new):
             changes.append(Shift(key, new - old))
-        elif isinstance(slot.field, Kept) and new[: len(old)] == old:
+        elif isinstance(slot.field, Recorded) and new[: len(old)] == old:
             changes.append(Append(key, new[len(old) :]))
         elif isinstance(slot.field, Rows) and "count" in slot.field.row.slots():
             recounts = list(_recounts(key, old, new))
@@ -64,22 +69,26 @@ def difference(before: F, after: F) -> Difference:
     return tuple(changes)
 
 
-def laid_over(form: F, changes: Difference) -> F:
-    return _changed(form, changes, 1)
+def revert(form: F, changes: Difference) -> F:
+    return apply(form, changes, sign=-1)
 
 
-def taken_off(form: F, changes: Difference) -> F:
-    return _changed(form, changes, -1)
+def apply(form: F, changes: Difference, *, sign: int = 1) -> F:
+    try:
+        return _applied(form, changes, sign)
+    except (LookupError, TypeError, AttributeError, msgspec.ValidationError) as error:
+        raise DoesNotFit(f"A saved change does not fit its sheet ({error}). Was its file edited by hand?") from error
 
 
-def _changed(form: F, changes: Difference, sign: int) -> F:
-    values = plain(form)
+def _applied(form: F, changes: Difference, sign: int) -> F:
+    values = to_plain(form)
     for change in changes:
         value = values[change.key]
         match change:
             case Shift(by=by) if value is not None:
                 field = form.slots()[change.key].field
-                assert isinstance(field, Number)
+                if not isinstance(field, Number):
+                    raise TypeError(f"{change.key} is not a number")
                 value = min(max(value + sign * by, field.low), field.high)
             case Recount():
                 value = _recounted(value, [change], sign)

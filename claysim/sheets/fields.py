@@ -22,14 +22,14 @@ _THOUSANDS_OR_DECIMALS = re.compile(r"[+-]?\d{1,3}[.,]\d{3}")
 
 
 def _in_digits(number: str) -> str:
-    """`1 200` and `1.2E+03` as 1200."""
+    """Rewrite `1 200` or `1.2E+03` in plain digits."""
     if _SCIENTIFIC.fullmatch(number):
         return str(float(number.replace(",", ".")))
     return re.sub(r"[ '’]", "", number) if _GROUPED.fullmatch(number) else number
 
 
-def folded(text: str) -> str:
-    """A label with case, spacing and punctuation ironed out, so that `Initial_Health` matches `initial health`."""
+def fold_label(text: str) -> str:
+    """Return a label without case, spacing or punctuation, so that `Initial_Health` matches `initial health`."""
     return "".join(letter for letter in unicodedata.normalize("NFKC", text).casefold() if letter.isalnum())
 
 
@@ -45,13 +45,13 @@ class Field(ABC):
 
     @abstractmethod
     def read(self, text: str) -> Any:
-        """The value that `text` means. A refusal's message reads well after the field's label."""
+        """Parse typed text, or raise `Refused` with a message that reads well after the field's label."""
 
     def write(self, value: Any) -> str:
         return "" if value is None else str(value)
 
     def measure(self, value: Any) -> float | None:
-        """The number that a value is sorted and compared by, if it has one."""
+        """Return the number that a value is sorted and compared by, if it has one."""
         return value if type(value) in (int, float) else None
 
 
@@ -113,11 +113,11 @@ class Pick(Field):
         if not text.strip() and self.blank:
             return None
         for member, label in self.among.items():
-            if folded(text) in (folded(member), folded(label)):
+            if fold_label(text) in (fold_label(member), fold_label(label)):
                 assert isinstance(member, StrEnum)
                 return member
         for spelling, member in self.spellings.items():
-            if folded(text) == folded(spelling):
+            if fold_label(text) == fold_label(spelling):
                 return member
         wanted = f"one of {', '.join(self.among)}"
         raise Refused(f"{quoted(text)} is not {wanted}" if text.strip() else f"needs {wanted}")
@@ -148,8 +148,8 @@ class Dice(Field):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Kept(Field):
-    """What play writes on a sheet and no form edits. In a cell it is JSON."""
+class Recorded(Field):
+    """A field that play writes and no form edits. In a cell it is JSON."""
 
     shape: Any
 

@@ -1,18 +1,17 @@
 """Forms: frozen values whose annotations declare their fields."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Annotated, Any, Self, get_type_hints
 
 import msgspec
 
 from claysim.errors import Refused
-from claysim.sheets.draft import Draft
-from claysim.sheets.fields import Field, Kept, Number, Pick, Switch, Text, folded
-from claysim.sheets.marks import Photo, Tags
+from claysim.sheets.common_fields import Photo, Tags
+from claysim.sheets.fields import Field, Number, Pick, Recorded, Switch, Text, fold_label
 
-MARKS = ("tags", "parties", "photo")  # on every sheet, after the game's own fields
+COMMON_FIELDS = ("tags", "parties", "photo")  # on every sheet, after the game's own fields
 
 
 class BadFields(Refused):
@@ -25,7 +24,7 @@ class BadFields(Refused):
 
 @dataclass(frozen=True)
 class Slot:
-    """A field in its place on a form."""
+    """A field with its key and default on one form."""
 
     key: str
     field: Field
@@ -49,25 +48,23 @@ def _slots(form: type["Form"]) -> dict[str, Slot]:
     hints = get_type_hints(form, include_extras=True)
     return {
         member.name: Slot(member.name, hints[member.name].__metadata__[0], member.required, member.default)
-        for member in sorted(msgspec.structs.fields(form), key=lambda member: member.name in MARKS)
+        for member in sorted(msgspec.structs.fields(form), key=lambda member: member.name in COMMON_FIELDS)
     }
 
 
 @cache
 def _ceilings(form: type["Form"]) -> dict[str, str]:
-    fields = ((key, slot.field) for key, slot in form.slots().items())
-    return {key: field.ceiling for key, field in fields if isinstance(field, Number) and field.ceiling}
+    return {k: s.field.ceiling for k, s in form.slots().items() if isinstance(s.field, Number) and s.field.ceiling}
 
 
 @cache
-def _doubtful(form: type["Form"]) -> tuple[tuple[Slot, Any], ...]:
-    """The fields that a value of the right type may still not do for, each with its default."""
-    free = (Text, Photo, Tags, Kept, Pick, Switch)
-    defaults = {member.name: member.default for member in msgspec.structs.fields(form)}
-    return tuple((slot, defaults[key]) for key, slot in form.slots().items() if type(slot.field) not in free)
+def _slots_to_check(form: type["Form"]) -> tuple[Slot, ...]:
+    """Return the fields whose stored values need more than a type check."""
+    free = (Text, Photo, Tags, Recorded, Pick, Switch)
+    return tuple(slot for slot in form.slots().values() if type(slot.field) not in free)
 
 
-_read_again = lru_cache(maxsize=4096)(Slot.read)
+_reload = lru_cache(maxsize=4096)(Slot.read)
 
 
 class Form(msgspec.Struct, frozen=True, kw_only=True):
@@ -83,17 +80,17 @@ class Form(msgspec.Struct, frozen=True, kw_only=True):
 
     @classmethod
     def ceilings(cls) -> Mapping[str, str]:
-        """The key of each current score, with the key of the initial score that bounds it."""
+        """Return the key of each current score, with the key of the initial score that bounds it."""
         return _ceilings(cls)
 
     @classmethod
     def key_for(cls, heading: str) -> str | None:
-        """The field that a column heading or a typed label means."""
-        wanted = folded(heading)
+        """Return the key of the field that a column heading or a typed label means, if any."""
+        wanted = fold_label(heading)
         for key, slot in cls.slots().items():
-            if wanted in map(folded, (key, *slot.field.aliases)):
+            if wanted in map(fold_label, (key, *slot.field.aliases)):
                 return key
-        return next((key for key, slot in cls.slots().items() if wanted == folded(slot.field.label)), None)
+        return next((key for key, slot in cls.slots().items() if wanted == fold_label(slot.field.label)), None)
 
     @classmethod
     def from_cells(cls, cells: Mapping[str, str]) -> Self:
@@ -130,7 +127,7 @@ class Form(msgspec.Struct, frozen=True, kw_only=True):
         return msgspec.structs.replace(self, **values)
 
     def edited(self, key: str, text: str) -> Self:
-        """The form with one field typed anew. A current score that was full follows its initial score."""
+        """Return a copy with one field read from text. A current score that was full follows its initial score."""
         values = {key: self.slots()[key].read(text)}
         for current, initial in self.ceilings().items():
             if initial == key and getattr(self, current) >= min(getattr(self, initial), values[key]):
@@ -138,25 +135,25 @@ class Form(msgspec.Struct, frozen=True, kw_only=True):
         return self.but(**values)._checked()
 
     def label(self, key: str) -> str:
-        """A field's label on this form. A preset may rename some."""
+        """Return a field's label on this form. A preset may rename some."""
         return self.slots()[key].field.label
 
     def shows(self, key: str) -> bool:
-        """Whether a field means anything, given the others. One that does not is hidden, and left out of lists."""
+        """Return whether a field applies, given the others. One that does not is hidden, and left out of lists."""
         return True
 
     def check_stored(self) -> None:
-        """Raises `BadFields` for what only an edit by hand can have put into a file, and a type cannot catch."""
-        for slot, default in _doubtful(type(self)):
+        """Raise `BadFields` for stored values that have the right type but that neither typing nor play can give."""
+        for slot in _slots_to_check(type(self)):
             value, field = getattr(self, slot.key), slot.field
-            if value == default:
+            if value == slot.default:
                 continue
             if isinstance(value, tuple):
                 for row in value:
                     if isinstance(row, Form):
                         row.check_stored()
             elif isinstance(value, str):
-                if _read_again(slot, value) and not value:
+                if _reload(slot, value) and not value:
                     raise BadFields({slot.key: "cannot be empty"})
             elif isinstance(value, int) and isinstance(field, Number):
                 # Play may take a number past what can be typed, and that must not cost anybody a sheet.
@@ -166,13 +163,28 @@ class Form(msgspec.Struct, frozen=True, kw_only=True):
 
     def _checked(self) -> Self:
         problems = {
-            current: f"{getattr(self, current)} is above its initial value, {getattr(self, initial)}; raise that first"
+            current: f"{getattr(self, current)} is more than the maximum, {getattr(self, initial)}. "
+            f"To go higher, raise {self.label(initial)} first"
             for current, initial in self.ceilings().items()
             if getattr(self, current) > getattr(self, initial)
         }
         if problems:
             raise BadFields(problems)
         return self
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A row read from a file, before it becomes a sheet."""
+
+    row: int
+    cells: Mapping[str, str]
+    extras: Mapping[str, str] = field(default_factory=dict)  # by heading: what no field is for
+    problems: Mapping[str, str] = field(default_factory=dict)  # by field, or under "" for the whole row
+    doubts: Mapping[str, str] = field(default_factory=dict)  # problems that the row comes in with, flagged
+    remarks: tuple[str, ...] = ()  # how its file was read, in words that other rows may share
+    derived: Mapping[str, str] = field(default_factory=dict)  # what the file has for figures that are worked out
+    headings: Mapping[str, str] = field(default_factory=dict)  # by field: what the file calls its column
 
 
 @dataclass(frozen=True)
@@ -195,10 +207,23 @@ class Sheet(Form, frozen=True, kw_only=True):
         return ()
 
     def derived(self) -> dict[str, str]:
-        """Figures that follow from the fields, by column. An export adds them, and an import passes over them."""
+        """Return the figures that follow from the fields, by column. An export adds them; an import skips them."""
+        return {}
+
+    def derived_as_shown(self) -> dict[str, str]:
+        """Return the derived figures for a person to read. One may be a word, where an export has a number."""
+        return self.derived()
+
+    @property
+    def to_check(self) -> list[str]:
+        """What a person should look at on this sheet. A line about one field starts with its label and a colon."""
+        return []
+
+    def implied(self) -> dict[str, str]:
+        """Return what each empty field stands for, where the rules give a figure. Exports and print fill it in."""
         return {}
 
     @classmethod
     def tidied(cls, rows: list[Draft]) -> list[Draft]:
-        """A whole file's rows, put from the spellings that are published into those that the fields read."""
+        """Return a whole file's rows, with published spellings converted to those that the fields read."""
         return rows

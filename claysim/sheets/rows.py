@@ -21,7 +21,7 @@ class Row(Form, frozen=True, kw_only=True):
 
     @classmethod
     def split(cls, text: str) -> tuple[str, str]:
-        """An entry as its name and whatever follows the name."""
+        """Split an entry into its name and whatever follows the name."""
         return text, ""
 
     @classmethod
@@ -29,7 +29,7 @@ class Row(Form, frozen=True, kw_only=True):
         return cls.from_cells({"name": name + suffix})
 
     def suffix(self) -> str:
-        """What `from_notation` needs after the name to make this row again."""
+        """Return what `from_notation` needs after the name to make this row again."""
         return ""
 
 

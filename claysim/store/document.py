@@ -1,5 +1,6 @@
 """One TinyDB file of the library, with its format version."""
 
+import json
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -12,33 +13,45 @@ from tinydb.table import Document as Numbered
 
 from claysim.errors import Refused
 from claysim.store.folder import Folder
+from claysim.store.problems import FileProblem, ProblemKind
 
-FORMAT = 1
+FORMAT = 2
 
 T = TypeVar("T")
 Tables = dict[str, dict[str, Any]]
 
-# For each older format, how a file of it becomes one of the next: from its name and tables, to its new tables.
-UPGRADES: dict[int, Callable[[str, Tables], Tables]] = {}
+# By old format number: a function from a file's name and tables to its tables in the next format.
+UPGRADES: dict[int, Callable[[str, Tables], Tables]] = {
+    # Format 2 only adds fields with defaults. Its number keeps the first release from dropping them.
+    1: lambda name, tables: tables,
+}
 
 
 class Unreadable(Refused):
-    """A file that must be left as it is."""
+    """A file of the library could not be loaded, and must not be overwritten."""
+
+    def __init__(self, name: str, message: str, kind: ProblemKind = ProblemKind.UNREADABLE) -> None:
+        super().__init__(message)
+        self.name, self.kind = name, kind
+
+    def problem(self, advice: str = "") -> FileProblem:
+        """Return the error as a problem for `Folder.report`, with `advice` after its message."""
+        return FileProblem(self.kind, self.name, f"{self} {advice}".rstrip())
 
 
 class NotUpgraded(Unreadable):
     def __init__(self, name: str, version: int, error: Exception) -> None:
-        super().__init__(f"{name} could not be read from format {version} ({error!r}), and was left as it is.")
+        super().__init__(name, f"{name} could not be read from format {version} ({error!r}), and was left as it is.")
 
 
 class Damaged(Unreadable):
     def __init__(self, name: str, why: object) -> None:
-        super().__init__(f"{name} is damaged ({why}).")
-        self.name, self.why = name, str(why)
+        super().__init__(name, f"{name} is damaged ({why}).", ProblemKind.DAMAGED)
+        self.why = str(why)
 
 
 class AtomicStorage(Storage):
-    """JSON with one document to a line, saved through the folder so that a cut write loses nothing."""
+    """TinyDB storage that checks and upgrades the format on reading, and writes atomically through the folder."""
 
     def __init__(self, folder: Folder, name: str) -> None:
         self.was_older = False
@@ -49,7 +62,8 @@ class AtomicStorage(Storage):
         try:
             content = self._folder.read(self._name)
         except OSError as error:
-            raise Unreadable(f"{self._name} could not be read ({error.strerror}), and was left as it is.") from None
+            message = f"{self._name} could not be read ({error.strerror}), and was left as it is."
+            raise Unreadable(self._name, message) from None
         if content is None:
             return {}
         try:
@@ -57,11 +71,11 @@ class AtomicStorage(Storage):
             tables = msgspec.json.decode(content.removeprefix(b"\xef\xbb\xbf"))
             version = msgspec.convert(tables.pop("claysim")["1"]["format"], int)
             if version > FORMAT:
-                raise Unreadable(
-                    f"{self._name} was saved by a newer Claysim (format {version}), and was left as it is. "
-                    "Update Claysim to open it."
-                )
+                message = f"{self._name} was saved by a newer Claysim (format {version}), and was left as it is."
+                raise Unreadable(self._name, f"{message} Update Claysim to open it.", ProblemKind.TOO_NEW)
             msgspec.convert(tables, dict[str, dict[int, dict[str, Any]]], str_keys=True)
+            if "sheets" in tables and content.count(b'"sheet"') > len(tables["sheets"]):
+                tables["sheets"] = _with_repeated_numbers(content)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise Damaged(self._name, error if content.strip() else "it is empty") from None
         except (KeyError, TypeError, AttributeError):
@@ -79,7 +93,24 @@ class AtomicStorage(Storage):
         self._folder.write(self._name, encoded(data))
 
 
+def _with_repeated_numbers(content: bytes) -> dict[str, Any]:
+    """Read the sheets of a file that was edited by hand. A line that repeats another's number gets a new one."""
+
+    def keeping_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        kept: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in kept and key.isdecimal():
+                key = str(max(int(each) for each in (*kept, *dict(pairs)) if each.isdecimal()) + 1)
+            kept[key] = value
+        return kept
+
+    sheets: dict[str, Any] = json.loads(content, object_pairs_hook=keeping_repeats)["sheets"]
+    msgspec.convert(sheets, dict[int, dict[str, Any]], str_keys=True)
+    return sheets
+
+
 def encoded(data: Tables) -> bytes:
+    """Return tables as JSON with the format version, one document to a line."""
     tables = (
         b"%s: {\n%s\n}" % (msgspec.json.encode(name), b",\n".join(map(_line, documents.items())))
         for name, documents in ({"claysim": {"1": {"format": FORMAT}}} | data).items()
@@ -92,7 +123,7 @@ def _line(numbered: tuple[str, Any]) -> bytes:
 
 
 class Document:
-    """Reading it raises `Unreadable`; a file that is not there is empty."""
+    """One TinyDB file, whose tables hold numbered values. Reading raises `Unreadable`; a missing file is empty."""
 
     def __init__(self, folder: Folder, name: str) -> None:
         self.name = name
@@ -116,7 +147,7 @@ class Document:
 
     @contextmanager
     def saving(self) -> Iterator[None]:
-        """All the changes made inside go to disk in one write."""
+        """Save all the changes made in the block with one write."""
         yield
         self._db.storage.flush()  # type: ignore[attr-defined]
 
@@ -136,12 +167,17 @@ class Document:
         self._db.table(table).truncate()
 
 
+def report_unreadable(folder: Folder, error: Unreadable) -> bool:
+    """Report a file that could not be loaded, and set it aside if it is damaged. Return whether its name is free."""
+    if isinstance(error, Damaged):
+        return folder.set_aside(error.name, error.why)
+    folder.report(error.problem())
+    return False
+
+
 def opened(folder: Folder, name: str) -> Document | None:
-    """A file that can be read and written; a damaged one is set aside first. None if it must be left alone."""
+    """Open a document, starting afresh if it is damaged. Return None if the file must be left alone."""
     try:
         return Document(folder, name)
-    except Damaged as damage:
-        return Document(folder, name) if folder.set_aside(name, damage.why) else None
-    except Unreadable as refusal:
-        folder.notice(str(refusal))
-        return None
+    except Unreadable as error:
+        return Document(folder, name) if report_unreadable(folder, error) else None

@@ -1,41 +1,40 @@
-"""Bringing a whole library up to today's format, after a backup, and all at once or not at all.
+"""Upgrades a whole library to the current format, atomically and after a backup. The steps are `document.UPGRADES`."""
 
-The steps themselves are `document.UPGRADES`.
-"""
-
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from claysim.errors import Refused
-from claysim.store import document, swaps
+from claysim.store import document, transaction
+from claysim.store.disk import write_atomically
 from claysim.store.document import AtomicStorage, NotUpgraded, Unreadable
 from claysim.store.folder import Folder
+from claysim.store.layout import files_in
 
-_MARK = "claysim.format"  # saves looking into every file at each start; a library without it is of format 1
+_FORMAT_FILE = "claysim.format"  # saves looking into every file at each start; a library without it is of format 1
 
 
-def migrate(folder: Folder) -> None:
-    """Call it before anything is read. A folder that cannot be written is upgraded in memory, as it is read."""
-    if document.FORMAT == 1 or not folder.is_held or _marked(folder) >= document.FORMAT:
+def migrate(folder: Folder, back_up: Callable[[], object]) -> None:
+    """Upgrade the files, before anything is read. A folder that cannot be written is upgraded in memory instead."""
+    if not folder.is_locked or _recorded_format(folder) >= document.FORMAT:
         return
-    from claysim.store.backups import Backups, Reason
-    from claysim.store.backups.snapshot import files_in
-
     try:
-        if names := list(files_in(folder.root)):
-            Backups(folder).make(Reason.MIGRATION)
-        swaps.settle(folder.root, _upgraded(folder, names))
+        if not (names := list(files_in(folder.root))):
+            with suppress(OSError):  # a new library on a full disk still opens
+                write_atomically(folder.root / _FORMAT_FILE, b"%d\n" % document.FORMAT)
+            return
+        back_up()
+        transaction.commit(folder.root, _upgraded(folder, names))
     except (OSError, Refused) as error:
         raise Refused(
             f"The library in {folder.root} could not be brought up to date. {error}\n"
             "Its files are untouched, and the Claysim that saved them still opens them."
         ) from error
-    swaps.finish(folder.root)
+    transaction.finish(folder.root)
 
 
-def _marked(folder: Folder) -> int:
+def _recorded_format(folder: Folder) -> int:
     with suppress(OSError, ValueError):
-        return int(folder.read(_MARK) or 1)
+        return int(folder.read(_FORMAT_FILE) or 1)
     return 1
 
 
@@ -50,4 +49,4 @@ def _upgraded(folder: Folder, names: list[str]) -> Iterator[tuple[str, bytes]]:
             continue  # it is left as it is, and reported when it is wanted
         if storage.was_older:
             yield name, document.encoded(tables)
-    yield _MARK, b"%d\n" % document.FORMAT
+    yield _FORMAT_FILE, b"%d\n" % document.FORMAT

@@ -1,10 +1,12 @@
-"""A ruleset's roster, in files small enough that saving one edit stays cheap."""
+"""Saves and loads a ruleset's roster, in files small enough that saving one edit stays cheap."""
 
 import gc
+import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -14,6 +16,8 @@ from claysim.sheets import BadFields, Sheet
 from claysim.sheets.difference import Difference
 from claysim.store.document import Document, opened
 from claysim.store.folder import Folder
+from claysim.store.problems import FileProblem, ProblemKind
+from claysim.text import name_key
 
 SHEETS_IN_A_FILE = 200
 
@@ -21,31 +25,50 @@ S = TypeVar("S", bound=Sheet)
 
 
 class Note(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A line of a sheet's journal: a deed between battles, or the result of one."""
+    """An entry in a sheet's journal: a sheet action, or the result of a battle."""
 
     when: datetime
     lines: tuple[Line, ...]
-    changes: Difference = ()  # as made, which is what undo takes off
+    changes: Difference = ()  # as applied, which is what undo reverts
     battle: str | None = None
-    owed: Difference = ()  # as the battle asked, which is how it knows that it has been written back
+    owed: Difference = ()  # as the battle asked; by this it knows that its result has been written back
     rolls: int = 0
 
 
+class SheetEvent(msgspec.Struct, frozen=True, omit_defaults=True):
+    """A battle's result, or with no battle the owner's edits between two results."""
+
+    changes: Difference
+    battle: str | None = None
+    undone: bool = False
+
+
+class Timeline(msgspec.Struct, frozen=True):
+    """The history of the fields that battles have changed. Replaying `events` on `start` gives `end`."""
+
+    start: dict[str, Any]
+    events: tuple[SheetEvent, ...]
+    end: dict[str, Any]
+
+
 class Entry(msgspec.Struct, Generic[S], frozen=True, omit_defaults=True):
+    """A sheet as stored in a roster, with its id and journal."""
+
     id: str
     sheet: S
     journal: tuple[Note, ...] = ()
     deleted: bool = False
     binned: bool = False  # deleted, but to be kept; any other deleted sheet is only there for undo
-    withdrawn: tuple[Note, ...] = ()  # results that were undone, each with the changes that redo must make
+    withdrawn: tuple[Note, ...] = ()  # results that were undone, kept for redo
+    timeline: Timeline | None = None
 
     def but(self, **values: Any) -> "Entry[S]":
         return msgspec.structs.replace(self, **values)
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
-    """Reading makes no cycles, yet the collector would search all that was read so far, again and again."""
+def _gc_paused() -> Iterator[None]:
+    """Pause garbage collection. Loading makes no cycles, yet the collector would rescan all that is loaded so far."""
     collecting = gc.isenabled()
     gc.disable()
     try:
@@ -58,53 +81,92 @@ def _uncollected() -> Iterator[None]:
 class RosterFiles(Generic[S]):
     def __init__(self, folder: Folder, ruleset: str, sheet: type[S]) -> None:
         self.entries: dict[str, Entry[S]] = {}
-        self.edition = 0  # goes up with every change
+        self.revision = 0  # goes up with every change
+        self.saves: dict[str, int] = {}  # how often each file has been saved, by which an older version is known
         self._folder = folder
         self._prefix = f"rosters/{ruleset}"
-        self._places: dict[str, tuple[Document, int]] = {}
-        self._names = set(folder.stamps(self._prefix))
+        self._locations: dict[str, tuple[Document, int]] = {}
+        self._names = set(folder.fingerprints(self._prefix))
         self._last: tuple[Document, int] | None = None
-        with _uncollected():
+        with _gc_paused():
             for name in sorted(self._names):
                 if (document := opened(folder, name)) is not None:
                     self._load(document, Entry[sheet])  # type: ignore[valid-type]
 
     def put(self, entries: Iterable[Entry[S]]) -> None:
         """Save entries, with one write to each file that they fall in."""
-        self.edition += 1
+        self.revision += 1
         by_file: dict[Document, dict[int, Entry[S]]] = defaultdict(dict)
         for entry in entries:
-            if entry.id not in self._places:
-                self._places[entry.id] = self._free_place()
-            document, number = self._places[entry.id]
+            if entry.id not in self._locations:
+                self._locations[entry.id] = self._free_location()
+            document, number = self._locations[entry.id]
+            if "ids_by_name" in vars(self):
+                if (old := self.entries.get(entry.id)) is not None:
+                    self.ids_by_name[name_key(old.sheet.name)].discard(old.id)
+                if not entry.deleted:
+                    self.ids_by_name[name_key(entry.sheet.name)].add(entry.id)
             by_file[document][number] = self.entries[entry.id] = entry
-        for document, numbered in by_file.items():
-            with document.saving():
-                document.put("sheets", numbered)
+        with self._folder.together():
+            for document, numbered in by_file.items():
+                self.saves[document.name] = self.saves.get(document.name, 0) + 1
+                with document.saving():
+                    document.put("sheets", numbered)
+                    document.put("file", {1: {"saves": self.saves[document.name]}})
+
+    @cached_property
+    def ids_by_name(self) -> defaultdict[str, set[str]]:
+        """The ids of the sheets that are not deleted, by `name_key`. Once built, it is kept up to date."""
+        index = defaultdict(set)
+        for entry in self.entries.values():
+            if not entry.deleted:
+                index[name_key(entry.sheet.name)].add(entry.id)
+        return index
+
+    def set_apart(self, sheet_id: str) -> None:
+        """Reserve a new file for one entry. It takes the file's last number, so the file counts as full."""
+        last, self._last = self._last, None
+        self._locations[sheet_id] = self._free_location()[0], SHEETS_IN_A_FILE
+        self._last = last
 
     def file_of(self, sheet_id: str) -> str:
-        return self._places[sheet_id][0].name if sheet_id in self._places else ""
+        return self._locations[sheet_id][0].name if sheet_id in self._locations else ""
 
     def _load(self, document: Document, shape: type[Entry[S]]) -> None:
-        numbered = document.numbered("sheets")
+        numbered, saves = document.numbered("sheets"), document.numbered("file").get(1, {}).get("saves")
+        self.saves[document.name] = saves if isinstance(saves, int) else 0
         for number, stored in sorted(numbered.items()):
             try:
                 entry = msgspec.convert(stored, shape)
                 entry.sheet.check_stored()
             except (msgspec.ValidationError, BadFields) as error:
-                self._folder.found_damaged(document.name)
-                self._folder.notice(
-                    f"Sheet {number} of {document.name} cannot be read ({error}). It stays in the file."
-                )
+                message = f"Sheet {number} of {document.name} cannot be read ({error}). It stays in the file."
+                self._folder.report(FileProblem(ProblemKind.DAMAGED, document.name, message))
                 continue
             if entry.deleted and not entry.binned:
                 document.drop("sheets", [number])  # it leaves the file when that is next saved
                 continue
+            if entry.id in self.entries:
+                name, entry = entry.sheet.name, self._told_apart(entry)
+                if entry.sheet.name != name:
+                    message = f"{document.name} holds {name} twice. The second is now called {entry.sheet.name}."
+                    self._folder.report(FileProblem(ProblemKind.REPEATED, document.name, message))
+                document.put("sheets", {number: entry})  # this too waits for the next save
             self.entries[entry.id] = entry
-            self._places[entry.id] = document, number
+            self._locations[entry.id] = document, number
         self._last = document, max(numbered, default=0)
 
-    def _free_place(self) -> tuple[Document, int]:
+    def _told_apart(self, copy: Entry[S]) -> Entry[S]:
+        """Give a line that was copied by hand its own id and name. They are the same each time that it is read."""
+        id, name, number = copy.id, copy.sheet.name, 1
+        while id in self.entries:
+            id = hashlib.blake2s(id.encode(), digest_size=5).hexdigest()
+        taken = {entry.sheet.name.casefold() for entry in self.entries.values()}
+        while name.casefold() in taken:
+            name = f"{copy.sheet.name[:110]} {(number := number + 1)}"
+        return copy.but(id=id, sheet=copy.sheet.but(name=name))
+
+    def _free_location(self) -> tuple[Document, int]:
         if self._last is None or self._last[1] >= SHEETS_IN_A_FILE:
             number = len(self._names) + 1
             while (name := f"{self._prefix}/{number:04}.json") in self._names:

@@ -18,7 +18,7 @@ class Theme(StrEnum):
     LIGHT = "light"
 
 
-class Speed(StrEnum):
+class DiceSpeed(StrEnum):
     SLOW = "slow"
     NORMAL = "normal"
     FAST = "fast"
@@ -28,24 +28,31 @@ class Speed(StrEnum):
 class Settings(msgspec.Struct, frozen=True):
     theme: Theme = Theme.SYSTEM
     text_size: Annotated[int, msgspec.Meta(ge=50, le=400)] = 100  # per cent
-    speed: Speed = Speed.NORMAL
+    speed: DiceSpeed = DiceSpeed.NORMAL
     reduced_motion: bool = False
     own_dice: bool = False  # how the first side of a new battle, and a sheet's tests, are rolled
     coach: bool = True
     window: str = ""
+    on_top: bool = False  # the window stays above other programs'
     page: str = "home"
     battle: str = ""  # the one that was on screen
     tournament: str = ""
     post_format: str = "bbcode"
+    post_limits: dict[str, int] = {}  # the length that posts are split at, by format; 0 for none
     roster: str = ""
     sheet: str = ""
     cards: bool = False  # the roster shows cards, not a table
     house_rules: dict[str, dict[str, str]] = {}
 
 
-class PastRoll(msgspec.Struct, frozen=True):
+class PastRoll(msgspec.Struct, frozen=True, omit_defaults=True):
     dice: str
     throw: Throw
+    repeats: tuple[Throw, ...] = ()  # the throws after the first, as in 6#3d6
+
+    @property
+    def throws(self) -> tuple[Throw, ...]:
+        return (self.throw, *self.repeats)
 
 
 class DiceBag(msgspec.Struct, frozen=True):
@@ -53,7 +60,7 @@ class DiceBag(msgspec.Struct, frozen=True):
     history: tuple[PastRoll, ...] = ()
 
 
-class Single(Generic[T]):
+class ValueFile(Generic[T]):
     """A file that holds one value, every field of which has a default."""
 
     def __init__(self, folder: Folder, table: str, shape: type[T]) -> None:

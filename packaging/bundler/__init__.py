@@ -1,1 +1,1 @@
-"""The work behind build.py: what goes in the frozen app, and how each system's download is made and tried."""
+"""Freezes the app for build.py, then builds and tests each system's download."""

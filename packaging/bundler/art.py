@@ -1,4 +1,4 @@
-"""The icons and the installer's picture, painted from the mascot at each size."""
+"""Paints the icons and the installer's picture from the mascot at each size."""
 
 import struct
 from pathlib import Path
@@ -13,7 +13,7 @@ ICO, ICNS, PNG, WELCOME = "claysim.ico", "claysim.icns", "claysim.png", "welcome
 _ICO_SIZES = (16, 20, 24, 32, 40, 48, 64, 128, 256)
 # Apple's names for a PNG of each size. The last four are for Retina screens, at twice 16, 32, 128 and 256 points.
 _ICNS_SIZES = {"ic07": 128, "ic08": 256, "ic09": 512, "ic10": 1024, "ic11": 32, "ic12": 64, "ic13": 256, "ic14": 512}
-_NIGHT = ("#3a3550", "#1b1a24")
+_BACKGROUND = ("#3a3550", "#1b1a24")
 
 
 def draw(folder: Path) -> None:
@@ -47,22 +47,22 @@ def _figure(size: int) -> QImage:
 
 
 def _tile(size: int) -> QImage:
-    """On the rounded square that every icon in the Dock has."""
+    """Paint the mascot on the rounded square that every icon in the Dock has."""
     image = _clear(size)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(_night(size))
+        painter.setBrush(_background(size))
         painter.drawRoundedRect(_inset(size, 100 / 1024), size * 185 / 1024, size * 185 / 1024)
         paint_mascot(painter, _inset(size, 0.21))
     return image
 
 
 def _welcome() -> QImage:
-    """Twice the size of the installer's panel, for sharp screens."""
+    """Paint the installer's side picture, at twice its size for high-density screens."""
     image = QImage(328, 628, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        painter.fillRect(image.rect(), _night(image.height()))
+        painter.fillRect(image.rect(), _background(image.height()))
         paint_mascot(painter, QRectF(54, 150, 220, 220))
     return image
 
@@ -77,9 +77,9 @@ def _inset(size: int, share: float) -> QRectF:
     return QRectF(size * share, size * share, size * (1 - 2 * share), size * (1 - 2 * share))
 
 
-def _night(height: int) -> QLinearGradient:
+def _background(height: int) -> QLinearGradient:
     gradient = QLinearGradient(0, 0, 0, height)
-    gradient.setStops([(at, QColor(shade)) for at, shade in enumerate(_NIGHT)])
+    gradient.setStops([(at, QColor(shade)) for at, shade in enumerate(_BACKGROUND)])
     return gradient
 
 

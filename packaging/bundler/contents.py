@@ -1,4 +1,4 @@
-"""What goes in the frozen app, and what is left out of all that PyInstaller would take."""
+"""Chooses which of the modules and libraries that PyInstaller finds go in the frozen app."""
 
 import re
 import sys
@@ -52,7 +52,7 @@ _OFTEN_MISSING = {library.file for library in X11} | {"libxkbcommon.so.0"}
 
 
 def modules() -> list[str]:
-    """All of ours, because pages, rulesets and their window parts are imported by name."""
+    """List all Claysim's modules, because pages, rulesets and their window parts are imported by name."""
     paths = (path.relative_to(package.parent) for package in _PACKAGES for path in package.rglob("*.py"))
     return sorted(
         ".".join(path.with_suffix("").parts).removesuffix(".__init__") for path in paths if path.stem != "__main__"
@@ -60,7 +60,7 @@ def modules() -> list[str]:
 
 
 def resources() -> list[tuple[str, str]]:
-    """Each file that is not code, with its folder in the app."""
+    """List each file that is not code, with its folder in the app."""
     return [
         (str(path), path.parent.relative_to(package.parent).as_posix())
         for package in _PACKAGES
@@ -75,14 +75,14 @@ def pinned() -> list[str]:
 
 
 def unwanted_modules() -> list[str]:
-    """With whatever else is installed here, which a library would take up if it could."""
+    """List the modules to exclude: unused ones, and unpinned packages that a library might import if present."""
     wanted = {*pinned(), "claysim", "pyinstaller"}
-    strangers = (
+    unpinned = (
         module
         for module, owners in packages_distributions().items()
         if module.isidentifier() and wanted.isdisjoint(re.sub(r"[_.]", "-", owner).lower() for owner in owners)
     )
-    return sorted({*strangers, *_UNUSED_MODULES} - sys.stdlib_module_names.difference(_UNUSED_MODULES))
+    return sorted({*unpinned, *_UNUSED_MODULES} - sys.stdlib_module_names.difference(_UNUSED_MODULES))
 
 
 def without(code: Iterable[Entry], packages: Collection[str]) -> list[Entry]:
@@ -90,7 +90,7 @@ def without(code: Iterable[Entry], packages: Collection[str]) -> list[Entry]:
 
 
 def qt_module(path: str) -> str | None:
-    """Core for Qt6Core.dll, libQt6Core.so.6, QtCore.abi3.so or anything in QtCore.framework."""
+    """Return the Qt module of a file: Core for Qt6Core.dll, libQt6Core.so.6, QtCore.abi3.so or QtCore.framework."""
     found = re.search(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)(?:\.|$)", path.replace("\\", "/"))
     return found[1] if found else None
 
@@ -106,22 +106,22 @@ def used(entries: Iterable[Entry]) -> list[Entry]:
     return [entry for entry in entries if is_used(entry[0])]
 
 
-def check_whole(binaries: Iterable[Entry], needs: Needs) -> None:
-    """A self-test with no screen would not notice that the plugin for a real one cannot load."""
+def check_qt_links(binaries: Iterable[Entry], needs: Needs) -> None:
+    """Fail if a binary links to a Qt library that is left out. An offscreen self-test would not notice."""
     for name, source, kind in binaries:
         for library in needs(source) if kind != "SYMLINK" else ():
             if not is_used(library) and qt_module(library):
                 raise SetupFailed(f"{name} needs {library}, which {Path(__file__).name} leaves out.")
 
 
-def from_linux(entry: Entry) -> bool:
-    """Whether it is one of this computer's own libraries. Those of a wheel go in its folder."""
+def is_system_library(entry: Entry) -> bool:
+    """Return whether an entry is a system library. A wheel's libraries go in the wheel's folder."""
     name, _, kind = entry
     return kind == "BINARY" and "/" not in name and not name.startswith("libpython")
 
 
 def portable(binaries: list[Entry], needs: Needs) -> list[Entry]:
-    """Of Linux's own libraries, only those that Python needs and those that a desktop may lack."""
+    """Drop the system libraries, except those that Python needs and those that a desktop may lack."""
     pythons = (source for name, source, kind in binaries if kind == "EXTENSION" and not name.startswith("PySide6"))
     kept = {Path(library).name for source in pythons for library in needs(source)} | _OFTEN_MISSING
-    return [entry for entry in binaries if not from_linux(entry) or entry[0] in kept - _LEFT_TO_LINUX]
+    return [entry for entry in binaries if not is_system_library(entry) or entry[0] in kept - _LEFT_TO_LINUX]

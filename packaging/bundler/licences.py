@@ -1,4 +1,4 @@
-"""One text with the licence of everything in the frozen app."""
+"""Collects into one text the licence of everything in the frozen app."""
 
 import re
 import shutil
@@ -26,9 +26,10 @@ def text(system_libraries: Iterable[Path] = ()) -> str:
         (f"Qt, PySide6 and Shiboken6 {version(_QT[0])}", _read(PACKAGING / "licences/Qt.txt")),
         ("GNU Lesser General Public License", _read(PACKAGING / "licences/LGPL-3.0.txt")),
         ("GNU General Public License, to which the Lesser one adds", _read(PACKAGING / "licences/GPL-3.0.txt")),
-        (f"Python {python_version()}", _pythons()),
+        ("Code by others in Qt", _read(PACKAGING / "licences/Qt-third-party.txt")),
+        (f"Python {python_version()}", _python_licence()),
         *_packages(name for name in (*pinned(), "pyinstaller") if name not in _QT),
-        *((library.name, _debians(library)) for library in system_libraries),
+        *((library.name, _debian_licence(library)) for library in system_libraries),
     ]
     contents = "\n".join(f"  {title}" for title, _ in sections)
     bodies = (f"{'=' * 78}\n{title}\n{'=' * 78}\n\n{body.strip()}\n" for title, body in sections)
@@ -51,14 +52,14 @@ def _packages(names: Iterable[str]) -> Iterator[tuple[str, str]]:
         yield f"{package.name} {package.version}", "\n\n".join(_read(Path(file.locate())) for file in files)
 
 
-def _pythons() -> str:
+def _python_licence() -> str:
     for folder in (sys.base_prefix, sysconfig.get_path("stdlib")):
         for path in sorted(Path(folder).glob("LICENSE*.txt")):
             return _read(path)
     raise SetupFailed("This Python comes with no LICENSE.txt. Build with one from python.org.")
 
 
-def _debians(library: Path) -> str:
+def _debian_licence(library: Path) -> str:
     if shutil.which("dpkg-query"):
         found = subprocess.run(
             ["dpkg-query", "--search", f"*/{library.resolve().name}"], capture_output=True, text=True

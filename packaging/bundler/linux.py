@@ -1,4 +1,4 @@
-"""The tar archive, which runs where it is unpacked and can put itself in the desktop's menu."""
+"""Builds and tests the Linux tar archive, which runs where it is unpacked and can add itself to the menu."""
 
 import os
 import platform
@@ -25,7 +25,7 @@ def pack() -> None:
     # Some Pythons come with their debugging symbols. The libraries of wheels have none, and stripping can break them.
     run("strip", "--strip-debug", *(FOLDER / RUNTIME).glob("libpython*"), *(FOLDER / RUNTIME).glob("python3*/*/*.so"))
     with tarfile.open(plain := downloads()[0].with_suffix(""), "w") as archive:
-        archive.add(FOLDER, TOP, filter=_anybodys)
+        archive.add(FOLDER, TOP, filter=_without_owner)
     # Python's own xz uses one core. The filter packs x86 code tighter.
     run("xz", "--threads=0", "--x86", "--lzma2=preset=6", plain)
 
@@ -45,7 +45,7 @@ def try_out(scratch: Path) -> None:
     expect(not (entry.exists() or any(programs.iterdir()) or any((home / ".local/lib").iterdir())), "It is removed")
 
 
-def _anybodys(member: tarfile.TarInfo) -> tarfile.TarInfo:
+def _without_owner(member: tarfile.TarInfo) -> tarfile.TarInfo:
     member.uid = member.gid = 0
     member.uname = member.gname = ""
     member.mode = 0o755 if member.mode & 0o100 else 0o644

@@ -1,14 +1,16 @@
-"""The app bundle, its signature and the disk image. Any change to a bundle breaks its signature, so order matters."""
+"""Signs the macOS app, then builds and tests its disk image. Changing a signed bundle breaks it, so order matters."""
 
 import json
 import os
 import platform
 import plistlib
+from collections.abc import Iterable
 from pathlib import Path
 
-from launcher.console import SetupFailed
+from launcher.console import SetupFailed, say
 
 from bundler import art, product, trial
+from bundler.macho import oldest_macos
 from bundler.product import ART, COMMAND_LINE, DIST, FROZEN, NAME, PACKAGING, VERSION, WORK
 from bundler.running import run
 from bundler.trial import expect
@@ -19,7 +21,6 @@ IDENTITY, NOTARY = "CLAYSIM_SIGNING_IDENTITY", "CLAYSIM_NOTARY_PROFILE"
 
 _ID = "app.claysim.Claysim"
 _FILE_ID = "app.claysim.library"
-_OLDEST = "14.0"  # that Qt's wheel runs on
 
 
 def downloads() -> list[Path]:
@@ -28,21 +29,25 @@ def downloads() -> list[Path]:
 
 
 def identity() -> str | None:
-    """The Developer ID to sign with. Without one, the signature is ad hoc."""
+    """Return the Developer ID to sign with. Without one, the signature is ad hoc."""
     return os.environ.get(IDENTITY) or None
 
 
-def info_plist() -> dict[str, object]:
-    """Laid over PyInstaller's own."""
+def info_plist(binaries: Iterable[Path]) -> dict[str, object]:
+    """Return the Info.plist entries that override PyInstaller's defaults, for an app that bundles these binaries."""
+    # A wheel's name can claim an older system than its libraries run on, and Qt then exits without a word.
+    if (oldest := oldest_macos(each for each in binaries if not _is_qt_binding(each))) is None:
+        raise SetupFailed("None of the app's libraries says which macOS it needs.")
+    say(f"The app needs macOS {oldest} or later.")
     return {
         "CFBundleIdentifier": _ID,
         "CFBundleExecutable": NAME,
-        "CFBundleShortVersionString": product.in_numbers(VERSION, 3),
-        "CFBundleVersion": product.in_numbers(VERSION, 3),
+        "CFBundleShortVersionString": product.numeric_version(VERSION, 3),
+        "CFBundleVersion": product.numeric_version(VERSION, 3),
         "CFBundleDevelopmentRegion": "en",
         "LSApplicationCategoryType": "public.app-category.role-playing-games",
         "LSBackgroundOnly": False,
-        "LSMinimumSystemVersion": _OLDEST,
+        "LSMinimumSystemVersion": oldest,
         "NSHighResolutionCapable": True,
         "NSHumanReadableCopyright": product.COPYRIGHT,
         "NSPrincipalClass": "NSApplication",
@@ -105,6 +110,11 @@ def try_out(scratch: Path) -> None:
     trial.self_test(app / "Contents/MacOS" / program, scratch)
     trial.play(app / "Contents/MacOS" / COMMAND_LINE, scratch / "library")
     _verify(app)  # afterwards, to see that running it changes nothing in it
+
+
+def _is_qt_binding(binary: Path) -> bool:
+    """Return whether a file is PySide's own. Those name a far newer macOS than their wheel is published for."""
+    return ".abi3." in binary.name and binary.parent.name in ("PySide6", "shiboken6")
 
 
 def _verify(app: Path) -> None:

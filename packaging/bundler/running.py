@@ -1,4 +1,4 @@
-"""Running other programs, so that a failure stops the build with their name."""
+"""Runs other programs, so that a failure stops the build with their name."""
 
 import os
 import subprocess
@@ -14,7 +14,7 @@ _PATIENCE = 3600  # an error dialog on an unattended machine waits for ever
 def run(
     *command: str | Path, env: Mapping[str, str] | None = None, cwd: Path | None = None, quiet: bool = False
 ) -> str:
-    """With `quiet`, what it prints is returned in place of being shown."""
+    """Run a program, and raise `SetupFailed` if it fails. With `quiet`, return its output and do not show it."""
     name = Path(command[0]).name
     say(textwrap.shorten(" ".join(["$", name, *map(str, command[1:])]), 240))
     try:

@@ -1,4 +1,4 @@
-"""Freezing, packing and trying, on whichever system this is."""
+"""Runs the build's steps (freeze, pack and try) for the current system."""
 
 import hashlib
 import os
@@ -25,7 +25,7 @@ class System(Protocol):
 SYSTEMS: dict[str, System] = {"linux": linux, "darwin": macos, "win32": windows}
 
 
-def take(steps: Collection[str]) -> None:
+def run_steps(steps: Collection[str]) -> None:
     if (system := SYSTEMS.get(sys.platform)) is None:
         raise SetupFailed(f"There is no download for {sys.platform}. Run Claysim with packaging/launch.py.")
     if "pack" in steps and sys.platform == "win32":
@@ -70,7 +70,7 @@ def try_out(system: System) -> None:
 
 
 def write_checksum(download: Path) -> None:
-    """As `sha256sum --check` reads it."""
+    """Write a download's SHA-256 beside it, in the format of `sha256sum --check`."""
     with download.open("rb") as file:
         digest = hashlib.file_digest(file, "sha256").hexdigest()
     download.with_name(f"{download.name}.sha256").write_bytes(f"{digest}  {download.name}\n".encode())

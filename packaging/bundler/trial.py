@@ -1,4 +1,4 @@
-"""What is asked of an installed copy on every system."""
+"""Smoke tests that an installed copy must pass on every system."""
 
 import json
 import os
@@ -20,7 +20,7 @@ def expect(holds: object, claim: str) -> None:
 
 
 def without_python() -> dict[str, str]:
-    """The environment of somebody who has none."""
+    """Return environment variables under which no installed Python can be found."""
     env = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "VIRTUAL_ENV"))}
     if sys.platform == "linux" and not any(map(env.get, ("DISPLAY", "WAYLAND_DISPLAY"))):
         env["QT_QPA_PLATFORM"] = "offscreen"
@@ -44,7 +44,7 @@ def ask(command_line: Path, library: Path, *arguments: str) -> str:
 
 
 def play(command_line: Path, library: Path) -> None:
-    """Leaves one battle in the library."""
+    """Test the command line's version, help, odds and fight. This leaves one battle in the library."""
     expect(VERSION in ask(command_line, library, "--version"), f"The command line is version {VERSION}")
     expect("fight" in ask(command_line, library, "--help"), "It has help")
     sides = ("Florence", "Donkey Man", "--json")

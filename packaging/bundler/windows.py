@@ -1,4 +1,4 @@
-"""The installer and the portable zip."""
+"""Builds and tests the Windows installer and the portable zip."""
 
 import os
 import shutil
@@ -21,7 +21,7 @@ SETUP, PORTABLE = DIST / f"{NAME}-{VERSION}-setup.exe", DIST / f"{NAME}-{VERSION
 _LISTING = rf"Software\Microsoft\Windows\CurrentVersion\Uninstall\{NAME}"
 _US_ENGLISH, _UNICODE = 0x409, 1200
 _WINDOWED = 2  # as a program's header says that it needs no console
-_IN_USE = 3  # the installer's exit code
+_IN_USE, _UNSUPPORTED = 3, 4  # the installer's exit codes
 
 
 def downloads() -> list[Path]:
@@ -29,10 +29,10 @@ def downloads() -> list[Path]:
 
 
 def version_details(program: str) -> object:
-    """What Explorer shows under Properties, and Task Manager as the program's name."""
+    """Return a program's version resource, which Explorer and Task Manager show."""
     from PyInstaller.utils.win32 import versioninfo as info
 
-    numbers = tuple(map(int, product.in_numbers(VERSION, 4).split(".")))
+    numbers = tuple(map(int, product.numeric_version(VERSION, 4).split(".")))
     details = {
         "CompanyName": NAME,
         "FileDescription": NAME if program == NAME else f"{NAME} command line",
@@ -59,11 +59,11 @@ def makensis() -> str:
 
 
 def defines() -> dict[str, object]:
-    """What the installer's script is told."""
+    """Return the variables that are passed to the NSIS script."""
     return {
         "NAME": NAME,
         "VERSION": VERSION,
-        "NUMBERS": product.in_numbers(VERSION, 4),
+        "NUMBERS": product.numeric_version(VERSION, 4),
         "SUMMARY": product.SUMMARY,
         "COPYRIGHT": product.COPYRIGHT,
         "COMMAND_LINE": COMMAND_LINE,
@@ -73,6 +73,7 @@ def defines() -> dict[str, object]:
         "KIND": product.FILE_KIND,
         "LISTING": _LISTING,
         "IN_USE": _IN_USE,
+        "UNSUPPORTED": _UNSUPPORTED,
         "KILOBYTES": sum(path.stat().st_size for path in FOLDER.rglob("*")) // 1024,
         "FOLDER": FOLDER,
         "ICON": ART / art.ICO,
@@ -100,7 +101,7 @@ def try_out(scratch: Path) -> None:
         expect(_install(f"/D={home}") == 0 and window.exists(), "It installs silently")
         expect(_registered(_LISTING, "DisplayVersion") == VERSION, "It is listed in Apps")
         expect(shortcut.exists(), "It is in the Start menu")
-        expect(_opener() == f'"{window}" "%1"', "It opens library files")
+        expect(_open_command() == f'"{window}" "%1"', "It opens library files")
         expect(_subsystem(window) == _WINDOWED, "Neither it nor its workers have a console")
         trial.self_test(window, scratch)
         trial.play(command_line, library)
@@ -110,7 +111,7 @@ def try_out(scratch: Path) -> None:
     finally:
         _uninstall(home)
     expect([path.name for path in home.iterdir()] == ["notes.txt"], "Uninstalling removes its own files only")
-    expect(not (_registered(_LISTING, "DisplayName") or shortcut.exists() or _opener()), "It is no longer listed")
+    expect(not (_registered(_LISTING, "DisplayName") or shortcut.exists() or _open_command()), "It is no longer listed")
     expect(trial.files_in(library) == kept, "The library is kept")
     shutil.unpack_archive(PORTABLE, scratch / "portable")
     expect(trial.battles(scratch / "portable" / NAME / command_line.name, library) == 1, "The portable copy reads it")
@@ -142,7 +143,7 @@ def _uninstall(home: Path) -> None:
             time.sleep(0.2)
 
 
-def _opener() -> str:
+def _open_command() -> str:
     kind = _registered(rf"Software\Classes\.{FILE_ENDING}")
     return kind and _registered(rf"Software\Classes\{kind}\shell\open\command")
 

@@ -1,1 +1,1 @@
-"""The work behind launch.py. It runs before anything is installed, so it imports only the standard library."""
+"""Sets Claysim up and runs it for launch.py. Nothing is installed yet, so it imports only the standard library."""

@@ -26,7 +26,7 @@ def main(arguments: list[str]) -> int:
                 return _test(environment, rest)
             case ["cli", *rest]:
                 environment.prepare()
-                return hand_over(_module(environment, "claysim", *rest))
+                return exec_command(_module(environment, "claysim", *rest))
             case _:
                 return _open(environment, arguments)
     except SetupFailed as failure:
@@ -39,8 +39,8 @@ def main(arguments: list[str]) -> int:
     return 1
 
 
-def hand_over(command: list[str]) -> int:
-    """Become the command where the system allows, so that signals and the exit code are its own."""
+def exec_command(command: list[str]) -> int:
+    """Replace this process with the command, so that it gets the signals. On Windows, run it as a child."""
     if sys.platform != "win32":
         os.execv(command[0], command)
     return subprocess.call(command)
@@ -57,7 +57,7 @@ def _test(environment: Environment, arguments: list[str]) -> int:
     environment.prepare(dev=True)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     os.chdir(environment.checkout)
-    return hand_over(_module(environment, "pytest", *(arguments or _ON_SEVERAL_CORES)))
+    return exec_command(_module(environment, "pytest", *(arguments or _ON_SEVERAL_CORES)))
 
 
 def _open(environment: Environment, arguments: list[str]) -> int:
@@ -68,7 +68,7 @@ def _open(environment: Environment, arguments: list[str]) -> int:
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         _provide_for_a_window()
     environment.prepare()
-    return hand_over(_module(environment, "claysim_ui", *arguments))
+    return exec_command(_module(environment, "claysim_ui", *arguments))
 
 
 def _provide_for_a_window() -> None:

@@ -1,4 +1,4 @@
-"""How set-up talks: always on standard error, so that standard output belongs to the app."""
+"""Prints set-up's messages, always on standard error, so that standard output belongs to the app."""
 
 import subprocess
 import sys

@@ -1,4 +1,4 @@
-"""Makes the checkout's .venv, and keeps it in step with the pins."""
+"""Makes the checkout's .venv, and installs the pinned packages whenever the pins change."""
 
 import hashlib
 import json
@@ -26,7 +26,7 @@ print(json.dumps([sysconfig.get_python_version(), sysconfig.get_path("purelib"),
 
 @dataclass(frozen=True)
 class Receipt:
-    """What the last finished set-up left behind."""
+    """A record of what the last finished set-up installed."""
 
     # Python's version, then its folders for packages and scripts. They change if it is upgraded or moved.
     interpreter: list[str]
@@ -44,22 +44,22 @@ class Environment:
 
     def prepare(self, *, dev: bool = False, build: bool = False) -> None:
         """Install whatever is missing or out of date, with the tools to test or to build. Usually that is nothing."""
-        sources = [RUNTIME_PINS, *[DEV_PINS] * dev, *[BUILD_PINS] * build, PROJECT]
+        sources = [RUNTIME_PINS, *([DEV_PINS] if dev else []), *([BUILD_PINS] if build else []), PROJECT]
         wanted = {name: hashlib.sha256((self.checkout / name).read_bytes()).hexdigest() for name in sources}
-        receipt = self._sound_receipt()
+        receipt = self._valid_receipt()
         if receipt is not None and wanted.items() <= receipt.digests.items():
             return
         self._claim_folder()
         with locked(self._lock):
             # Look again: another launch may have done the work while this one waited.
-            receipt = self._sound_receipt() or self._create()
+            receipt = self._valid_receipt() or self._create()
             for name, digest in wanted.items():
                 if receipt.digests.get(name) != digest:
                     receipt = self._install(name, digest, receipt)
         say("Claysim is set up.")
 
-    def _sound_receipt(self) -> Receipt | None:
-        """None if the environment is missing, broken, moved or half installed."""
+    def _valid_receipt(self) -> Receipt | None:
+        """Return the saved receipt, or None if the environment is missing, broken, moved or half installed."""
         interpreter = self._probe()
         if interpreter is None:
             return None
@@ -121,7 +121,7 @@ class Environment:
         )
 
     def _mark_unfinished(self) -> None:
-        """If set-up is killed from here on, the next launch finds an empty receipt and starts afresh."""
+        """Empty the receipt, so that the next launch starts afresh if set-up is killed."""
         self._receipt.write_bytes(b"")
 
     def _finish(self, receipt: Receipt) -> Receipt:

@@ -30,7 +30,7 @@ def _taken(descriptor: int) -> bool:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """The system lets go of the lock if this process is killed, so it is never left stale."""
+    """Hold a file lock for the block. The system releases it if this process is killed, so it is never stale."""
     with path.open("a") as file:
         if not _taken(file.fileno()):
             say("Waiting for another launch to finish setting up...")

@@ -29,7 +29,7 @@ _INSTALLERS = (
 
 
 def provide(libraries: Iterable[Library]) -> None:
-    """See that these libraries load, or raise `SetupFailed` with the command that installs them."""
+    """Install those of these libraries that do not load, or raise `SetupFailed` with the command that installs them."""
     missing = [library for library in libraries if not loads(library.file)]
     if not missing:
         return
@@ -64,7 +64,7 @@ def loads(file: str) -> bool:
 
 
 def _as_root() -> list[str] | None:
-    """What to put before a command to run it as root, or None if that would need a password."""
+    """Return the prefix that runs a command as root, or None if that would need a password."""
     if sys.platform != "win32" and os.geteuid() == 0:
         return []
     if shutil.which("sudo") is None:

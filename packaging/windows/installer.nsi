@@ -9,6 +9,8 @@ SetCompressorDictSize 32
 
 !include LogicLib.nsh
 !include MUI2.nsh
+!include WinVer.nsh
+!include x64.nsh
 
 !define PROGRAM "$INSTDIR\${NAME}.exe"
 !define UNINSTALLER "$INSTDIR\Uninstall.exe"
@@ -48,6 +50,22 @@ VIAddVersionKey LegalCopyright "${COPYRIGHT}"
 !insertmacro MUI_UNPAGE_CONFIRM
 !insertmacro MUI_UNPAGE_INSTFILES
 !insertmacro MUI_LANGUAGE English
+
+; Qt needs Windows 10 version 1809, which is build 17763. On ARM, x64 programs run from Windows 11, build 22000.
+Function .onInit
+    ${If} ${IsNativeAMD64}
+    ${AndIf} ${AtLeastWin10}
+    ${AndIf} ${AtLeastBuild} 17763
+        Return
+    ${ElseIf} ${IsNativeARM64}
+    ${AndIf} ${AtLeastBuild} 22000
+        Return
+    ${EndIf}
+    MessageBox MB_OK|MB_ICONSTOP "${NAME} needs 64-bit Windows 10 (version 1809 or later) or Windows 11. \
+        On an ARM computer it needs Windows 11. Nothing was installed." /SD IDOK
+    SetErrorLevel ${UNSUPPORTED}
+    Quit
+FunctionEnd
 
 ; A running program cannot be opened for writing. One that is just closing is given a few seconds.
 !macro WaitUntilClosed file

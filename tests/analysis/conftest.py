@@ -1,9 +1,9 @@
 import pytest
 
-from claysim.analysis.workers import Workers
+from claysim.analysis.process_pool import ProcessPool
 
 
 @pytest.fixture(scope="package")
 def two_workers():
-    with Workers(2) as workers:
-        yield workers
+    with ProcessPool(2) as pool:
+        yield pool

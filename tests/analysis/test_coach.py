@@ -70,12 +70,21 @@ def test_a_fight_too_large_is_simulated(monkeypatch):
 def test_the_verdict_splits_the_result_between_dice_and_choices():
     game = play(FLORENCE, DONKEY_MAN, moves=["attack"], dice=LOSE).then("cast:Honk Blast", dice=TWO_SIXES)
     found = verdict_on(game.then("cast:Honk Blast", dice=TWO_SIXES))
-    [slip] = found.slips
+    [slip] = found.mistakes
     assert (slip.round, slip.taken, slip.better) == (1, "Attack", "Honk Blast")
     assert found.began + found.luck - slip.cost == pytest.approx(1)
     assert found.swing[0] == 2
-    assert found.on_dice.startswith("No upset. From 90%, the dice gave 1")
+    assert found.on_dice.startswith("No upset. The chance began at 90%, and the dice raised it by 1")
     assert found.on_choices.startswith("Costliest choice: Attack in round 1, ")
+
+
+@pytest.mark.parametrize(
+    ("skills", "words"),
+    [((12, 2), "A win was almost sure from the start, and it came."), ((2, 12), "There was almost no chance to win.")],
+)
+def test_a_foregone_result_is_told_without_figures(skills, words):
+    game = play(hero("Hero", skills[0], 2), foe("Ogre", skills[1], 2), moves=["attack"], dice=[3, 3, 3, 3])
+    assert verdict_on(game).on_dice == words
 
 
 def test_the_referee_is_not_luck():

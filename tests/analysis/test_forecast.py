@@ -5,18 +5,18 @@ import random
 import pytest
 
 from claysim.analysis.forecast import forecast, mean, percent
+from claysim.analysis.process_pool import ProcessPool, Progress
 from claysim.analysis.ranking import rank
 from claysim.analysis.simulation import interval
 from claysim.analysis.sweep import Axis, sweep, variable_named, variables
-from claysim.analysis.workers import Watch, Workers
 from claysim.engine.odds import Study, Trial
 from claysim.errors import Refused
-from claysim.library.figures import figures_csv
+from claysim.library.transfer.lab_csv import figures_csv
 from claysim.rulesets import RULESETS
 from tests.fighters import boxer, foe, hero
 from tests.playing import lineup
 
-HERE = Workers(0)
+HERE = ProcessPool(0)
 
 
 def battle(*sheets, **options):
@@ -39,7 +39,7 @@ def test_a_forecast_is_exact_where_it_can_be(two_workers):
 
 def test_a_seed_gives_one_result_whatever_the_workers(two_workers):
     fight, shares = battle(hero(items="Goose Juice", preset="classic"), foe()), []
-    alone = forecast(*fight, HERE, runs=401, seed=5, watch=Watch(shares.append))
+    alone = forecast(*fight, HERE, runs=401, seed=5, progress=Progress(shares.append))
     assert alone == forecast(*fight, two_workers, runs=401, seed=5)
     assert alone != forecast(*fight, HERE, runs=401, seed=6)
     assert (alone.runs, shares[-1], shares) == (401, 1, sorted(shares))
@@ -130,7 +130,7 @@ def test_a_bad_sweep_says_why(texts, why):
 
 def test_every_suggested_range_reads_back_and_holds_the_value():
     for variable in (*variables(*battle()), *variables(*battle(boxer("A", "heal"), boxer("B", "rage")))):
-        values = Axis.read(variable, variable.about()).values
+        values = Axis.read(variable, variable.suggested_range()).values
         assert len(values) > 1
         assert variable.now in (*values, None)
 

@@ -7,7 +7,7 @@ import pytest
 from claysim.analysis import elo, title
 from claysim.analysis.duels import Duel, Duels
 from claysim.analysis.fixtures import knockout, round_robin
-from claysim.analysis.workers import Watch, Workers
+from claysim.analysis.process_pool import ProcessPool, Progress
 from claysim.rulesets import RULESETS
 from tests.fighters import boxer
 
@@ -41,7 +41,7 @@ def chances_of(ruleset, sheets):
     duels = Duels(ruleset, sheets, ruleset.options())
     fixtures = knockout(len(sheets))
     byes = {number: each.pair[0] for number, each in enumerate(fixtures) if each.round == 1 and None in each.pair}
-    return title.of_knockout(fixtures, byes, {}, duels, Workers(0), Watch())
+    return title.of_knockout(fixtures, byes, {}, duels, ProcessPool(0), Progress())
 
 
 def test_mud_title_chances_are_exact():
@@ -60,8 +60,10 @@ def test_chances_that_are_simulated_say_so(monkeypatch):
 
 
 def test_draws_are_fought_again_until_the_higher_seed_goes_through():
-    assert title.climb(knockout(2), {}, {}, lambda pair: Duel(0, 0.5)) == pytest.approx({0: 1 / 32, 1: 31 / 32})
-    assert title.climb(knockout(2), {}, {0: 4}, lambda pair: Duel(0, 0.5)) == pytest.approx({0: 0.5, 1: 0.5})
+    assert title.knockout_chances(knockout(2), {}, {}, lambda pair: Duel(0, 0.5)) == pytest.approx(
+        {0: 1 / 32, 1: 31 / 32}
+    )
+    assert title.knockout_chances(knockout(2), {}, {0: 4}, lambda pair: Duel(0, 0.5)) == pytest.approx({0: 0.5, 1: 0.5})
 
 
 @pytest.mark.parametrize("seed", range(5))

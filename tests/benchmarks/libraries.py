@@ -5,8 +5,9 @@ from functools import cache
 from itertools import cycle, islice
 from pathlib import Path
 
-from claysim.library import Library, bulk
-from claysim.library.lineup import line_up
+from claysim.library import Library
+from claysim.library.battles.lineup import line_up
+from claysim.library.rosters import bulk
 from claysim.rulesets import RULESETS
 
 _SCRATCH = tempfile.TemporaryDirectory(prefix="claysim-", ignore_cleanup_errors=True)

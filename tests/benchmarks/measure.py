@@ -1,6 +1,8 @@
 """Timing two things side by side."""
 
 import gc
+import importlib
+import sys
 import time
 from dataclasses import dataclass
 
@@ -41,16 +43,16 @@ class Figure:
         return f"| {' | '.join(cells)}{'' if self.met else ', **missed**'} |"
 
 
-def side_by_side(*works, tries=5, before=lambda: None):
+def side_by_side(*works, tries=5, before=lambda: None, clock=time.perf_counter):
     """The best time of each. They take turns, so that a busy spell of the machine falls on all alike."""
     times = [[] for _ in works]
     for _ in range(tries):
         for work, taken in zip(works, times, strict=True):
             gc.collect()
             before()
-            began = time.perf_counter()
+            began = clock()
             work()
-            taken.append(time.perf_counter() - began)
+            taken.append(clock() - began)
     return [min(taken) for taken in times]
 
 
@@ -64,3 +66,12 @@ def _size(size):
 
 def _time(seconds):
     return f"{_round(seconds)} s" if seconds >= 1 else f"{_round(seconds * 1000)} ms"
+
+
+def print_group(group):
+    """Print one module's rows, and exit with 1 if any misses its target."""
+    missed = False
+    for figure in importlib.import_module(f"tests.benchmarks.{group}").figures():
+        print(figure, flush=True)
+        missed |= not figure.met
+    sys.exit(missed)

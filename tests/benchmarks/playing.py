@@ -5,6 +5,7 @@ import gc
 import shutil
 import time
 from contextlib import asynccontextmanager
+from functools import partial
 from itertools import pairwise
 from statistics import median, quantiles
 
@@ -12,16 +13,16 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 
 from claysim.analysis.forecast import forecast
-from claysim.analysis.workers import Workers
+from claysim.analysis.process_pool import SHARED_POOL
 from claysim.engine.lines import line
-from claysim.library.lineup import line_up, sample
-from claysim.library.views import LogLine
+from claysim.library.battles.lineup import line_up, sample
+from claysim.library.battles.views import LogLine
 from claysim.rulesets import RULESETS
-from claysim.store.settings import Speed
-from claysim_ui.app import opened, with_qt
-from claysim_ui.crew import in_processes
-from claysim_ui.desk import Place
-from claysim_ui.tray import TrayDie
+from claysim.store.settings import DiceSpeed
+from claysim_ui.app import open_window, run_with_qt
+from claysim_ui.core.background import in_processes
+from claysim_ui.core.routes import BattleRoute, BattlesRoute, DiceRoute, RosterRoute
+from claysim_ui.widgets.tray import TrayDie
 from tests.benchmarks import libraries
 from tests.benchmarks.measure import MEGABYTES, Figure
 from tests.benchmarks.probe import memory
@@ -30,7 +31,7 @@ FRAME = 1 / 60
 
 
 def figures():
-    return with_qt(measured())
+    return run_with_qt(measured())
 
 
 async def measured():
@@ -47,23 +48,23 @@ async def measured():
         *found,
         Figure("From a key to its step saved, in the large library", against, crowded, first, within=1.5),
         Figure("The same, from step 10,000 of a battle", against, late, first, within=1.5),
-        Figure("From a sheet's edit to saved, among 10,000", "Among 100", many, few, within=3),
+        Figure("From a sheet's edit to saved, among 10,000", "Among 100", many, few, within=1.5),
         Figure("A keystroke of search among 10,000 sheets", "One frame", searches, FRAME, within=1),
     ]
 
 
 @asynccontextmanager
 async def window_on(folder):
-    async with opened(folder) as window:
-        window.desk.failed.connect(print)
-        window.desk.change_settings(speed=Speed.INSTANT, coach=False)
+    async with open_window(folder) as window:
+        window.context.failed.connect(print)
+        window.context.change_settings(speed=DiceSpeed.INSTANT, coach=False)
         await settled(window)
         yield window
 
 
 async def settled(window):
     await asyncio.sleep(0.005)
-    while window.desk.busy:
+    while window.context.busy:
         await asyncio.sleep(0.005)
 
 
@@ -83,7 +84,7 @@ async def long_fight(window, played=0):
             battle.act(lambda battle: [battle.choose("attack") for _ in range(50)])
         return battle.id
 
-    await window.show_place(Place("battle", item=await window.desk.call(start)))
+    await window.show_route(BattleRoute(await window.context.call(start)))
     await settled(window)
 
 
@@ -92,13 +93,13 @@ async def steps(window, afresh=False, played=0):
     for count in range(48):
         if afresh or not count:
             await long_fight(window, played)
-        times.append(await until(window.page.play.played, lambda: QTest.keyClick(window.page, Qt.Key.Key_A)))
+        times.append(await until(window.page.controller.played, lambda: QTest.keyClick(window.page, Qt.Key.Key_A)))
         await settled(window)
     return median(times)
 
 
 async def edits(window):
-    await window.show_place(Place("roster", "gamebook"))
+    await window.show_route(RosterRoute("gamebook"))
     await settled(window)
     details, times = window.page.details, []
     for letter in "abcdefghijklmnopqrstuvwxyz":
@@ -152,7 +153,7 @@ class Paints(QObject):
 
 
 async def frames(window):
-    await window.show_place(Place("dice"))
+    await window.show_route(DiceRoute())
     await settled(window)
     ticks, paints, tray = [], [], window.page.tray
     timer = QTimer(interval=16, timerType=Qt.TimerType.PreciseTimer)
@@ -160,19 +161,17 @@ async def frames(window):
     timer.start()
     await asyncio.sleep(8)
     timer.stop()
-    fight = await window.desk.call(lambda library: sample(library.roster("gamebook")))
+    fight = await window.context.call(lambda library: sample(library.roster("gamebook")))
     gaps = []
     tray.installEventFilter(Paints(tray, paints))
-    with Workers() as workers:
+    with SHARED_POOL:
         opening = fight.opening(1)
-        simulation = asyncio.ensure_future(
-            in_processes(lambda watch: forecast(fight.ruleset, opening, workers, runs=1_000_000, watch=watch))
-        )
+        simulation = asyncio.ensure_future(in_processes(partial(forecast, fight.ruleset, opening, runs=1_000_000)))
         await asyncio.sleep(2)
         for throw in range(10):
             paints.clear()
             dice = [TrayDie(6, (throw + at) % 6 + 1, at % 2) for at in range(24)]
-            await until(tray.settled, lambda dice=dice: tray.cast(dice))
+            await until(tray.settled, lambda dice=dice: tray.throw(dice))
             gaps += (later - earlier for earlier, later in pairwise(paints))
         assert not simulation.done()
         simulation.cancel()
@@ -184,20 +183,20 @@ async def frames(window):
 
 async def memories(window):
     """Each ruleset's sample in turn, with the coach on."""
-    window.desk.change_settings(coach=True)
+    window.context.change_settings(coach=True)
     sizes = {}
     for count in range(1, 201):
         key = list(RULESETS)[count % len(RULESETS)]
-        battle = await window.desk.call(lambda it, key=key: it.battles.start(sample(it.roster(key))).id)
-        await window.show_place(Place("battle", item=battle))
+        battle = await window.context.call(lambda it, key=key: it.battles.start(sample(it.roster(key))).id)
+        await window.show_route(BattleRoute(battle))
         await asyncio.sleep(0.02)
-        window.page.play.act(lambda opened: opened.play_out(8), pause=True)
+        window.page.controller.submit(lambda opened: opened.play_out(8), pause=True)
         await settled(window)
-        await window.show_place(Place("battles"))
+        await window.show_route(BattlesRoute())
         await settled(window)
         gc.collect()
         sizes[count] = memory()
-    window.desk.change_settings(coach=False)
+    window.context.change_settings(coach=False)
     return [
         Figure(
             "Memory after 200 battles opened and closed", "After 20", sizes[200], sizes[20], within=1.1, unit=MEGABYTES

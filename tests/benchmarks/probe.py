@@ -16,7 +16,7 @@ def memory():
         return int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE")
 
 
-def watch(shape, ready=lambda window: True):
+def watch(shape, ready=lambda window: True, done=lambda window: True):
     from PySide6.QtCore import QTimer
 
     paint = shape.paintEvent
@@ -32,7 +32,15 @@ def watch(shape, ready=lambda window: True):
             QTimer.singleShot(2, lambda: wait(window))
             return
         window.repaint()
-        found.update(ready=time.time(), memory=memory())
+        found.update(ready=time.time())
+        settle(window)
+
+    def settle(window):
+        if not done(window):
+            QTimer.singleShot(2, lambda: settle(window))
+            return
+        window.repaint()
+        found.update(done=time.time(), memory=memory())
         if RESTS:
             QTimer.singleShot(2_000, rest)
         else:
@@ -73,7 +81,12 @@ def ours(folder):
     from claysim_ui.main import main
     from claysim_ui.shell.window import Window
 
-    watch(Window, lambda window: window.furnished and window.pages and not window.desk.busy)
+    def ready(window):
+        """Whether the page shows, and for a battle whether it has its question."""
+        showing = window.built and window.page in window.pages.values()
+        return showing and (not hasattr(window.page, "bar") or window.page.bar.question.offers)
+
+    watch(Window, ready, lambda window: not window.context.busy)
     sys.argv[1:] = ["--data", folder]
     main()
 

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from claysim.library import Library
-from claysim.library.lineup import line_up
+from claysim.library.battles.lineup import line_up
 from tests.benchmarks.measure import Figure, side_by_side
 
 ACTIONS = 6  # two rounds

@@ -3,7 +3,8 @@
 import tracemalloc
 from functools import partial
 
-from claysim.library import Library, files
+from claysim.library import Library
+from claysim.library.transfer import files
 from tests.benchmarks import libraries
 from tests.benchmarks.measure import MEGABYTES, Figure, side_by_side
 

@@ -1,11 +1,12 @@
 """Battles a second through the real rules, and what a second core adds."""
 
 from functools import partial
+from itertools import chain
 
 from claysim import dice
 from claysim.analysis.forecast import forecast
+from claysim.analysis.process_pool import ProcessPool
 from claysim.analysis.simulation import play_runs
-from claysim.analysis.workers import Workers
 from claysim.engine.bots import play_unrecorded
 from claysim.engine.table import Table
 from claysim.rulesets import RULESETS
@@ -13,7 +14,7 @@ from tests.benchmarks.measure import Figure, side_by_side
 from tests.fights import start_of
 from tests.playing import lineup
 
-_WITHIN = {"gamebook": 10, "mud": 10}
+_WITHIN = {"gamebook": 10, "mud": 10, "clay": 30, "dungeon": 30}
 
 
 def figures():
@@ -27,8 +28,8 @@ def figures():
     fight, results = sample(RULESETS["gamebook"]), []
 
     def on(count):
-        with Workers(count) as workers:
-            results.append(forecast(fight.ruleset, fight.opening(1), workers, runs=50_000))
+        with ProcessPool(count) as pool:
+            results.append(forecast(fight.ruleset, fight.opening(1), pool, runs=50_000))
 
     two, one = side_by_side(partial(on, 2), partial(on, 1), tries=2)
     assert all(result == results[0] for result in results)
@@ -36,6 +37,9 @@ def figures():
 
 
 def sample(ruleset):
+    if teams := ruleset.sample_sides:
+        sides = [side for side, team in enumerate(teams) for _ in team]
+        return lineup(*chain(*teams), sides=sides, ruleset=ruleset)
     return lineup(*ruleset.sample_sheets[: ruleset.sample_size], ruleset=ruleset)
 
 

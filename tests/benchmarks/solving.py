@@ -7,8 +7,8 @@ from functools import partial
 import icepool
 
 from claysim.rulesets.gamebook import odds
-from claysim.rulesets.gamebook.odds import chances, places
-from claysim_ui.tray import DiceTray
+from claysim.rulesets.gamebook.odds import chances, positions
+from claysim_ui.widgets.tray import DiceTray
 from tests.benchmarks.measure import Figure, side_by_side
 from tests.fighters import foe, hero
 from tests.fights import start_of
@@ -37,7 +37,7 @@ def figures():
             faster=100,
         )
 
-    roll = DiceTray.cast.__kwdefaults__["seconds"]
+    roll = DiceTray.throw.__kwdefaults__["seconds"]
     state = start_of(lineup(hero(skill=12, health=24, luck=12, preset="classic"), foe(skill=14, health=12)))
     afresh = partial(subprocess.run, [sys.executable, "-c", _NEW_PROCESS], check=True)
     table, process = side_by_side(partial(solve, state), afresh, before=cool)
@@ -56,8 +56,8 @@ def solve(state):
 
 
 def cool():
-    odds.forget()
-    for cached in (chances.clashes, chances.damages, places._kit):
+    odds.clear_cache()
+    for cached in (chances.clashes, chances.damages, positions._kit):
         cached.cache_clear()
 
 

@@ -42,3 +42,20 @@ def test_a_grids_odds_are_its_forecast(cli, tmp_path):
     assert "tornadoes,1,0.1666666667" in (tmp_path / "odds.csv").read_text("utf-8")
     assert cli("odds", "Toto", "--runs", 20, "--json")["runs"] == 20
     assert "no chance to sweep" in cli("odds", "Toto", "--sweep", "Toto.points=1..3", code=1)
+
+
+def test_colours_alone_play_a_whole_map(cli):
+    played = cli("fight", "Green", "Yellow", "Purple", "--option", "mode=map", "--seed", 1, "--json")
+    assert played["finished"]
+    assert "Round 1\n  The map" in (shown := cli("show", played["battle"]))
+    assert "A Green: " in shown
+    odds = cli("odds", "Green", "Yellow", "Purple", "--option", "mode=map", "--option", "rounds=1")
+    assert "1.0 rounds on average. More than two sides, so simulated: 100 battles" in odds
+    assert "Green has no armies" in cli("fight", "Green", "Yellow", code=1)
+
+
+def test_quiet_days_are_one_line(cli):
+    days = ("--option", "days=4", "--option", "wind=calm")
+    played = cli("fight", "Toto", *days, "--json")
+    assert "Days 1 to 3\n  3 quiet days" in cli("show", played["battle"])
+    assert "Calm: no tornado forms" in cli("show", played["battle"], "--round", 2)

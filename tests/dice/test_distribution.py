@@ -85,7 +85,9 @@ def test_large_cases_are_sound(text):
     assert fsum(total * chance for total, chance in found.odds.items()) == pytest.approx(found.mean)
 
 
-@pytest.mark.parametrize("text", ["1000d10000", "1000d10000kh500", "1000d10000!", "d10000*10000+d10000"])
+@pytest.mark.parametrize(
+    "text", ["1000d10000", "1000d10000kh500", "1000d10000!", "50d100!>=2dl1", "d10000*10000+d10000"]
+)
 def test_a_case_too_large_is_refused_but_can_be_rolled(text):
     expression = parse(text)
     with pytest.raises(Refused, match=r"too large.*can still be rolled"):

@@ -5,12 +5,12 @@ from hypothesis import strategies as st
 from claysim.dice import Throw
 from claysim.engine import bots
 from claysim.engine.battle import Battle
-from claysim.engine.lineup import enlist, numbered
+from claysim.engine.lineup import distinct_names, store_entrant
 from claysim.engine.live import TurnOutdated
 from claysim.engine.record import Record
 from claysim.engine.steps import Seat
 from claysim.errors import Refused
-from claysim.rulesets.gamebook import rules
+from claysim.rulesets.gamebook.systems import attack_strength
 from claysim.rulesets.gamebook.terms import Terms
 from tests.conformance import begun, standing
 from tests.fighters import LOSE, WIN, boxer, foe, hero
@@ -53,7 +53,7 @@ def test_a_new_action_replaces_what_could_be_redone():
         lambda battle: battle.reroll(),
         lambda battle: battle.correct(0, "health", 15),
         lambda battle: battle.correct(0, "name", 1),
-        lambda battle: battle.join([enlist(foe(), 1, Terms())] * 20),
+        lambda battle: battle.join([store_entrant(foe(), 1, Terms())] * 20),
     ],
 )
 def test_a_refused_action_changes_nothing_and_redo_still_works(wrong):
@@ -92,7 +92,7 @@ def test_a_correction_can_end_the_battle():
 
 def test_a_newcomer_is_numbered():
     fight = play(hero(), foe())
-    fight.battle.join([enlist(foe(), 1, Terms())])
+    fight.battle.join([store_entrant(foe(), 1, Terms())])
     assert list(fight.health) == ["Florence", "Orc", "Orc 2"]
 
 
@@ -117,7 +117,7 @@ def test_a_turn_from_before_a_rule_was_corrected_is_kept_and_can_be_restarted(mo
     async def three_dice(fighter, doubles_kill, table, *, together):
         return await table.roll("3d6", by=fighter, purpose="attack strength", together=together)
 
-    monkeypatch.setattr(rules, "attack_roll", three_dice)
+    monkeypatch.setattr(attack_strength, "_roll", three_dice)
     fight.battle = Battle(fight.battle.ruleset, fight.record, fight.battle.seats)
     with pytest.raises(TurnOutdated):
         fight.then(dice=[1, 1])
@@ -127,7 +127,7 @@ def test_a_turn_from_before_a_rule_was_corrected_is_kept_and_can_be_restarted(mo
 
 
 def test_bots_call_a_battle_that_nobody_can_win(monkeypatch):
-    monkeypatch.setattr(bots, "LONGEST", 20)
+    monkeypatch.setattr(bots, "MOST_ROUNDS", 20)
     harmless = {f"damage_{roll}": 0 for roll in range(2, 12)}
     battle = begun(lineup(boxer("A", "heal"), boxer("B", "heal"), options=harmless), 1)
     bots.play_out(battle)
@@ -136,8 +136,8 @@ def test_bots_call_a_battle_that_nobody_can_win(monkeypatch):
 
 @given(st.lists(st.sampled_from(["Orc", "orc", "Orc 1", "Orc 2", "Rat"]), max_size=6), st.integers(0, 6))
 def test_no_two_fighters_share_a_name(names, late):
-    first = numbered(names[:late])
-    labels = first + numbered(names[late:], first)
+    first = distinct_names(names[:late])
+    labels = first + distinct_names(names[late:], first)
     assert len({label.casefold() for label in labels}) == len(names)
 
 
@@ -150,7 +150,7 @@ ACTIONS = {
     "restart": Battle.restart_turn,
     "wound": lambda battle: battle.correct(0, "health", 3),
     "fell": lambda battle: battle.correct(1, "health", 0),
-    "join": lambda battle: battle.join([enlist(foe(), 1, Terms())]),
+    "join": lambda battle: battle.join([store_entrant(foe(), 1, Terms())]),
     "call": Battle.call,
 }
 

@@ -1,12 +1,6 @@
 import pytest
 
-from claysim.library import Library, files
-
-
-@pytest.fixture
-def library(tmp_path):
-    with Library(tmp_path / "library") as library:
-        yield library
+from claysim.library.transfer import files
 
 
 @pytest.fixture

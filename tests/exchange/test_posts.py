@@ -1,8 +1,8 @@
 import pytest
 
-from claysim.exchange.drawings import Branch, Grid, breadth, drawn_bracket, drawn_grid
-from claysim.library import files
-from claysim.library.lineup import sample
+from claysim.exchange.drawings import BracketNode, TextGrid, display_width, drawn_bracket, drawn_grid
+from claysim.library.battles.lineup import sample
+from claysim.library.transfer import files
 from claysim.rulesets.clay.samples import SAMPLES
 from tests.fighters import boxer
 from tests.playing import lineup
@@ -10,7 +10,7 @@ from tests.playing import lineup
 
 def bout(library, first, second, faces):
     battle = library.battles.fight(lineup(boxer("Mud1", first), boxer("Mud2", second)), faces=[6, 1, *faces])
-    return [line.strip() for line in files.export_battle(battle, "text").splitlines()]
+    return [line.strip().removesuffix(" (typed dice)") for line in files.export_battle(battle, "text").splitlines()]
 
 
 def test_the_worked_example_has_a_sentence_for_each_move_and_then_the_status(library):
@@ -51,7 +51,7 @@ def test_a_referees_correction_and_a_typed_total_are_told_too(library):
     battle.act(lambda battle: battle.correct(1, "hit_points", 90))
     battle.enter("8")
     post = files.export_battle(battle, "text")
-    assert "Referee: Mud2 Hit points 150 → 90\n  Mud1 throws 8: a kick. Mud2 takes 20 damage." in post
+    assert "Referee: Mud2 Hit points 150 → 90 (referee’s correction)\n  Mud1 throws 8: a kick. Mud2 takes 20" in post
 
 
 def test_an_unfinished_battle_keeps_its_secrets(library):
@@ -66,7 +66,7 @@ def test_an_unfinished_battle_keeps_its_secrets(library):
 
 
 def test_a_bracket_is_drawn_with_its_bye():
-    final = Branch("?", (Branch("Ann"), Branch("Bob", (Branch("Bob"), Branch("Cy")))))
+    final = BracketNode("?", (BracketNode("Ann"), BracketNode("Bob", (BracketNode("Bob"), BracketNode("Cy")))))
     assert drawn_bracket(final).splitlines() == [
         "        Ann ─┐",
         "             ├─ ?",
@@ -77,8 +77,8 @@ def test_a_bracket_is_drawn_with_its_bye():
 
 
 def test_columns_line_up_whatever_the_letters():
-    drawn = drawn_grid(Grid(("Name", "Won"), [("鹅鹅鹅", "1"), ("Zoe\u0308", "12")], (0,)))
-    assert {breadth(line) for line in drawn.splitlines()} == {11}
+    drawn = drawn_grid(TextGrid(("Name", "Won"), [("鹅鹅鹅", "1"), ("Zoe\u0308", "12")], (0,)))
+    assert {display_width(line) for line in drawn.splitlines()} == {11}
 
 
 def test_an_unfinished_post_keeps_the_monsters_hit_points(library):

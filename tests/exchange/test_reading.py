@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from claysim.errors import Refused
 from claysim.exchange import table
-from claysim.library import Library, files
-from claysim.library.importing import Existing
+from claysim.library import Library
+from claysim.library.transfer import files
+from claysim.library.transfer.importing import Existing
 from tests.fighters import boxer, hero
 
 HEADER = "name,skill,health,luck,spells,items\n"
@@ -51,6 +52,9 @@ SAVED = {
     "JSON lines": "\n".join(map(json.dumps, OBJECTS)),
     "JSON rows": json.dumps([row.split(",") for row in CLEAN.splitlines()]),
     "JSON by name": json.dumps({"Florence": OBJECTS[0], "Zoë": {"skill": 8, "health": 12}}),
+    "JSON trailing commas": json.dumps(OBJECTS, indent=1).replace("\n }", ",\n }").replace("\n]", ",\n]"),
+    "JSON comments": "/* all */" + json.dumps(OBJECTS, indent=1).replace(",\n", ', // a "note"\n /* b, ] */'),
+    "JSON nested": json.dumps({"book": {"heroes": [{"stats": OBJECTS[0]}, OBJECTS[1] | {"skill": {"value": 8}}]}}),
     "JSON items": json.dumps([OBJECTS[0] | {"items": [{"name": "Goose Juice", "count": 2}, "Rope"]}, OBJECTS[1]]),
 }
 
@@ -70,12 +74,47 @@ def test_a_file_reads_like_the_clean_one(bring, way):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "names"), [("cp1251", ["Василиса Премудрая", "Добрыня Никитич"]), ("cp932", ["たろう", "はなこさん"])]
+    ("encoding", "names"),
+    [
+        ("cp1251", ["Василиса Премудрая", "Добрыня Никитич"]),
+        ("cp1251", ["Иван"]),
+        ("koi8-r", ["Василиса", "Добрыня"]),
+        ("cp866", ["Василиса", "Добрыня"]),
+        ("cp932", ["たろう", "はなこさん"]),
+        *(("windows-1250", names.split()) for names in ("Łukasz Żaneta", "Jiří", "Čeněk", "Győző", "Małgorzata")),
+        *(("windows-1254", names.split()) for names in ("Ayşe", "Işık Çağrı", "İsmail Gül")),
+        *(("windows-1252", names.split()) for names in ("Søren", "Hélène Muñoz João", "Þór Guðrún", "Niccolò Jürgen")),
+    ],
 )
 def test_an_older_encoding_is_guessed_and_said(bring, encoding, names):
     imported = bring(("name,ability\n" + "".join(f"{name},heal\n" for name in names)).encode(encoding))
     assert [sheet.name for sheet in sheets(imported)] == names
     assert encoding in imported.remarks[0]
+
+
+def test_an_encoding_can_be_given(bring):
+    content = "name,ability\nRūta,heal".encode("cp1257")
+    imported = bring(content, None, Existing.SKIP, "cp1257")
+    assert (sheets(imported)[0].name, imported.remarks) == ("Rūta", ())
+    for encoding, message in {
+        "utf-8": "is not in utf-8",
+        "klingon": "not an encoding",
+        "hex": "not an encoding",
+    }.items():
+        with pytest.raises(Refused, match=message):
+            bring(content, None, Existing.SKIP, encoding)
+
+
+def test_a_photo_that_is_too_large_says_so(bring):
+    [problem] = bring(f'name,ability,photo\nA,heal,"data:image/jpeg;base64,{"A" * 20_000}"').problems
+    assert "too large" in problem.message
+
+
+@pytest.mark.parametrize("notes", ["a_x000D_b", "_x005F_x000D_", "a\ufffeb\uffff", "_x000D\ufffe", "x005F_"])
+def test_what_looks_like_a_workbooks_escape_comes_back_unchanged(bring, library, notes):
+    library.roster("mud").add(sheet := boxer("A", "heal", notes=notes))
+    imported = bring(files.export_roster(library.roster("mud"), "xlsx"), None, Existing.KEEP)
+    assert sheets(imported) == [sheet.but(name="A 2")]
 
 
 def test_the_columns_tell_the_ruleset(bring):
@@ -139,7 +178,7 @@ def test_an_import_is_one_undo(bring, library):
         (CLEAN, "mud", "needs a column for ability"),
         (b"%PDF-1.7", None, "It is a PDF"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", None, "not a text file"),
-        ('[{"name": "A",}\n', None, "not valid JSON at line 1"),
+        ('[{"name": "A",}\n', None, "not valid JSON at line 2"),
         ('[{"name": "A", "name": "B"}]', None, "“name” twice"),
         ('[{\n"name": "A",\n"skill": 1}]', None, "needs a column for health"),
         ('{"claysim": 2, "sheets": []}', None, "newer Claysim"),
@@ -158,7 +197,7 @@ def test_a_file_that_cannot_be_used_is_refused_with_the_cause(bring, library, co
 
 def test_a_file_that_is_missing_a_folder_or_too_large(library, tmp_path):
     with (tmp_path / "large.csv").open("wb") as file:
-        file.truncate(table.MOST_BYTES + 1)
+        file.truncate(table.MAX_BYTES + 1)
     for name, message in {"none.csv": "no such file", "library": "a folder", "large.csv": "larger than 50 MB"}.items():
         with pytest.raises(Refused, match=message):
             files.import_file(library, tmp_path / name)
@@ -170,7 +209,7 @@ def test_a_pasted_thread(library, ruleset):
     text = f"Me first!\n{form}[quote]{form}[/quote]\nName: Al\nAbility: fly\nName: Zoë\nSpecial ability: Heal"
     _, imported = files.import_text(library, text, ruleset)
     assert sheets(imported) == [boxer("Bob, the hero", "rage"), boxer("Zoë", "heal")]
-    assert [(problem.row, problem.field) for problem in imported.problems] == [(3, "ability")]
+    assert [(problem.row, problem.field) for problem in imported.problems] == [(2, "ability")]
 
 
 def test_a_pasted_table(library):

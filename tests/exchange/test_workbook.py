@@ -8,15 +8,10 @@ import pytest
 from claysim.errors import Refused
 from claysim.exchange import workbook
 from claysim.exchange.writing import RosterFormat
-from claysim.library import Library, files
+from claysim.library import Library
+from claysim.library.transfer import files
 from claysim.rulesets import RULESETS
 from tests.fighters import boxer, hero
-
-
-@pytest.fixture
-def library(tmp_path):
-    with Library(tmp_path / "library") as library:
-        yield library
 
 
 def saved(tmp_path, **worksheets):

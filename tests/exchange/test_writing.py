@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from claysim.errors import Refused
-from claysim.library import Library, deeds, files
-from claysim.library.files import PostFormat, RosterFormat
+from claysim.library import Library
+from claysim.library.rosters import sheet_actions
+from claysim.library.transfer import files
+from claysim.library.transfer.files import PostFormat, RosterFormat
 from claysim.rulesets import RULESETS
 from tests.fighters import boxer, hero
 from tests.playing import lineup
@@ -39,7 +41,7 @@ def test_a_sheet_in_the_middle_of_a_book_comes_back_whole(library, tmp_path, for
     roster = library.roster("gamebook")
     entry = roster.add(hero(health=3, initial_health=9, items='"a; b" x2 (heals 4)', counters="Fear -2", notes="a\nb"))
     for deed in [("turn", "12"), ("bookmark",), ("turn", "40")]:
-        entry = deeds.do(roster, entry.id, *deed).entry
+        entry = sheet_actions.do(roster, entry.id, *deed).entry
     assert back(roster, format, tmp_path) == [entry.sheet]
 
 
@@ -84,9 +86,10 @@ class Page(HTMLParser):
 
 AS_READ = {
     PostFormat.TEXT: lambda post: post,
-    PostFormat.MARKDOWN: lambda post: Page(MarkdownIt().render(post)).text,
+    PostFormat.MARKDOWN: lambda post: Page(MarkdownIt().render(post)).text.replace("\u200b", ""),
     PostFormat.BBCODE: lambda post: re.sub(r"\[/?[a-z]+(=.*?)?\]", "", post).replace("\u200b", ""),
     PostFormat.HTML: lambda post: Page(post).text,
+    PostFormat.DISCORD: lambda post: Page(MarkdownIt().render(post)).text.replace("\u200b", ""),
 }
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from claysim.library import Library
-from claysim.library.lineup import line_up
+from claysim.library.battles.lineup import line_up
 
 
 class App:

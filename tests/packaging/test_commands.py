@@ -31,7 +31,7 @@ def seen(monkeypatch, tmp_path):
     monkeypatch.setattr(commands, "sys", SimpleNamespace(platform="linux"))
     monkeypatch.setattr(commands, "os", SimpleNamespace(environ={}, chdir=os.chdir))
     monkeypatch.setattr(commands, "subprocess", SimpleNamespace(call=run))
-    monkeypatch.setattr(commands, "hand_over", run)
+    monkeypatch.setattr(commands, "exec_command", run)
     monkeypatch.setattr(commands, "provide", provide)
     monkeypatch.setattr(Environment, "prepare", lambda self, dev=False: setattr(seen, "dev", dev))
     return seen
@@ -122,8 +122,8 @@ def python(script):
 
 def test_the_exit_code_is_passed_on():
     result = python(
-        "import sys; from launcher.commands import hand_over;"
-        "sys.exit(hand_over([sys.executable, '-c', 'raise SystemExit(3)']))"
+        "import sys; from launcher.commands import exec_command;"
+        "sys.exit(exec_command([sys.executable, '-c', 'raise SystemExit(3)']))"
     )
     assert result.returncode == 3
 

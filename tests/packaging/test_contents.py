@@ -1,11 +1,12 @@
 import re
+from importlib.metadata import version
 
 import pytest
 from bundler import contents, licences, product
 from launcher.console import SetupFailed
 
 from claysim.rulesets import RULESETS
-from claysim_ui.shell.contents import PAGES
+from claysim_ui.shell.page_registry import PAGES
 
 
 def test_all_that_is_imported_by_name_goes_in():
@@ -79,9 +80,9 @@ def test_left_out(name):
 
 def test_a_plugin_that_lost_its_library_stops_the_build():
     plugin = [("PySide6/Qt/plugins/platforms/libqxcb.so", "source", "BINARY")]
-    contents.check_whole(plugin, lambda _: ["libQt6Gui.so.6", "libc.so.6"])
+    contents.check_qt_links(plugin, lambda _: ["libQt6Gui.so.6", "libc.so.6"])
     with pytest.raises(SetupFailed, match=r"libqxcb\.so needs libQt6OpenGL\.so\.6"):
-        contents.check_whole(plugin, lambda _: ["libQt6OpenGL.so.6"])
+        contents.check_qt_links(plugin, lambda _: ["libQt6OpenGL.so.6"])
 
 
 def test_linux_lends_only_what_python_needs_and_what_desktops_lack():
@@ -93,9 +94,16 @@ def test_linux_lends_only_what_python_needs_and_what_desktops_lack():
 
 
 def test_every_package_comes_with_its_licence(monkeypatch):
-    monkeypatch.setattr(licences, "_pythons", lambda: "Not every Python that runs the tests has its own to hand.")
+    monkeypatch.setattr(licences, "_python_licence", lambda: "Not every Python that runs the tests has one to hand.")
     text = licences.text()
     for words in ("GNU LESSER GENERAL PUBLIC LICENSE", "Open Font License", "NumPy Developers", "Markus Siemens"):
         assert words.casefold() in text.casefold()
     titles = text.partition("=")[0].casefold().replace("_", "-")
     assert {name for name in contents.pinned() if name not in titles} <= {"pyside6-essentials", "colorama"}
+
+
+def test_the_notices_of_the_code_in_qt_are_included_and_are_for_the_pinned_qt(monkeypatch):
+    monkeypatch.setattr(licences, "_python_licence", lambda: "")
+    text, series = licences.text(), version("pyside6-essentials").rpartition(".")[0]
+    for words in (f"Qt {series} holds the code of others", "The FreeType Project LICENSE", "Behdad Esfahbod"):
+        assert words in text

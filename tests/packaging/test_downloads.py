@@ -20,7 +20,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It is Linux's ins
 
 @pytest.mark.parametrize(("version", "numbers"), [("1.2.3", "1.2.3.0"), ("2.0rc1", "2.0.0.0"), ("1.4.dev5", "1.4.0.0")])
 def test_a_version_in_numbers(version, numbers):
-    assert product.in_numbers(version, 4) == numbers
+    assert product.numeric_version(version, 4) == numbers
 
 
 def test_a_checksum_is_in_the_usual_form(tmp_path):

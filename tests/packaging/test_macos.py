@@ -2,6 +2,7 @@
 
 import json
 import plistlib
+import struct
 import sys
 from pathlib import Path
 from types import SimpleNamespace
@@ -87,11 +88,33 @@ def test_notarising_without_a_developer_id_is_refused(mac, monkeypatch):
     assert mac.commands == []
 
 
-def test_the_plist_names_the_window_and_owns_library_files():
-    plist = plistlib.loads(plistlib.dumps(macos.info_plist()))
+def library_for(major, minor, command=0x32):
+    """A Mach-O header with an unrelated command, and then LC_BUILD_VERSION or the older LC_VERSION_MIN_MACOSX."""
+    version = major << 16 | minor << 8
+    fields = (1, version, 26 << 16, 0) if command == 0x32 else (version, 26 << 16, 0, 0)
+    return struct.pack("<8I6I6I", 0xFEEDFACF, 0, 0, 6, 2, 48, 0, 0, 0x1B, 24, 9, 9, 9, 9, command, 24, *fields)
+
+
+def test_the_app_needs_the_newest_macos_that_any_library_needs(tmp_path):
+    intel, arm = library_for(13, 0), library_for(14, 4)
+    both = struct.pack(">12I", 0xCAFEBABE, 2, 0, 0, 48, len(intel), 0, 0, 0, 48 + len(intel), len(arm), 0) + intel + arm
+    files = {"numpy": library_for(14, 0), "QtCore": both, "python": library_for(10, 13, 0x24), "notes": b"words"}
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    (binding := tmp_path / "PySide6/QtCore.abi3.so").parent.mkdir()
+    binding.write_bytes(library_for(26, 0))
+    assert macos.info_plist([binding, *(tmp_path / name for name in files)])["LSMinimumSystemVersion"] == "14.4"
+    assert macos.info_plist([tmp_path / "python"])["LSMinimumSystemVersion"] == "10.13"
+    with pytest.raises(SetupFailed, match="which macOS"):
+        macos.info_plist([tmp_path / "notes"])
+
+
+def test_the_plist_names_the_window_and_owns_library_files(tmp_path):
+    (tmp_path / "QtCore").write_bytes(library_for(14, 4))
+    plist = plistlib.loads(plistlib.dumps(macos.info_plist(tmp_path.iterdir())))
     [opened], [declared] = plist["CFBundleDocumentTypes"], plist["UTExportedTypeDeclarations"]
     assert (plist["CFBundleExecutable"], plist["LSBackgroundOnly"]) == ("Claysim", False)
-    assert plist["CFBundleShortVersionString"] == product.in_numbers(__version__, 3)
+    assert plist["CFBundleShortVersionString"] == product.numeric_version(__version__, 3)
     assert opened["LSItemContentTypes"] == [declared["UTTypeIdentifier"]]
     assert declared["UTTypeTagSpecification"]["public.filename-extension"] == ["claysim"]
 

@@ -79,7 +79,7 @@ def test_without_its_package_a_battle_still_reads_and_its_files_are_left_alone(t
     assert before.items() <= files().items()
 
 
-@pytest.mark.parametrize("path", [SOURCE, *Path(warlord.__file__).parent.glob("*.py")], ids=lambda path: path.name)
+@pytest.mark.parametrize("path", [SOURCE, *Path(warlord.__file__).parent.rglob("*.py")], ids=lambda path: path.name)
 def test_the_examples_use_only_the_promised_names(path):
     imports = [node for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.ImportFrom)]
     for node in imports:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from claysim.rulesets.gamebook.sheet import Adventurer
 from claysim.sheets import BadFields
-from claysim.sheets.difference import difference, laid_over, taken_off
+from claysim.sheets.difference import apply, difference, revert
 from tests.fighters import hero
 
 
@@ -19,7 +19,7 @@ def test_a_score_and_its_initial_value_stand_for_each_other():
 
 
 def test_a_score_cannot_pass_its_initial_value():
-    with pytest.raises(BadFields, match="health: 15 is above its initial value, 14"):
+    with pytest.raises(BadFields, match="health: 15 is more than the maximum, 14"):
         hero().edited("health", "15")
 
 
@@ -46,11 +46,11 @@ sheets = st.builds(
 @given(sheets, sheets)
 def test_a_difference_can_be_laid_over_a_sheet_and_taken_off(before, after):
     changes = difference(before, after)
-    assert laid_over(before, changes) == after
-    assert taken_off(after, changes) == before
+    assert apply(before, changes) == after
+    assert revert(after, changes) == before
 
 
 def test_a_difference_keeps_what_was_typed_meanwhile():
     fight = difference(hero(items="Goose Juice x2"), hero(health=10, initial_health=14, items="Goose Juice"))
-    after = laid_over(hero(health=20, gold=3, items="Rope; Goose Juice x5"), fight)
+    after = apply(hero(health=20, gold=3, items="Rope; Goose Juice x5"), fight)
     assert after == hero(health=16, initial_health=20, gold=3, items="Rope; Goose Juice x4")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from claysim.store.backups.snapshot import files_in
+from claysim.store.layout import files_in
 
 _NOBODY = 65534
 
@@ -19,8 +19,8 @@ def held(root):
 
 
 def content_of(library, backup):
-    vault = library.backups.vault
-    return {name: vault.content(name, copy) for name, copy in vault.copies(backup).items()}
+    blob_store = library.backups.blob_store
+    return {name: blob_store.content(name, copy) for name, copy in blob_store.copies(backup).items()}
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Migrates or restores a library, and is killed just before its nth move or removal of a file, for each n in turn.
+"""Migrates, restores or imports, and is killed just before its nth move or removal of a file, for each n in turn.
 
 After each it prints the folder that was left. A process is forked for each, since starting Python is the slow part.
 """
@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 from claysim.library import Library
+from claysim.library.transfer import files, merging
 from claysim.store import document
 
 
@@ -27,8 +28,21 @@ def migrate(root):
 
 
 def restore(root):
+    document.FORMAT = 1
     with Library(root) as library:
         library.backups.restore(library.backups.all()[-1])
+
+
+def merge(root):
+    document.FORMAT = 1
+    with Library(root) as library:
+        merging.merge(library, root.with_name("other.claysim"))
+
+
+def import_rows(root):
+    document.FORMAT = 1
+    with Library(root) as library:
+        files.import_text(library, "name,armies\n" + "".join(f"Land {number},4\n" for number in range(450)), "warlord")
 
 
 def doomed(work, root, moves):
@@ -44,7 +58,7 @@ def doomed(work, root, moves):
 
 
 if __name__ == "__main__":
-    work, original = {"migrate": migrate, "restore": restore}[sys.argv[1]], Path(sys.argv[2])
+    work, original = globals()[sys.argv[1]], Path(sys.argv[2])
     for moves in itertools.count():
         root = shutil.copytree(original, original.with_name(f"killed-{moves}"))
         if (child := os.fork()) == 0:

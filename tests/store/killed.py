@@ -9,14 +9,14 @@ import time
 from pathlib import Path
 
 from claysim.library import Library
-from claysim.library.lineup import line_up
+from claysim.library.battles.lineup import line_up
 
 folder, file, moment = sys.argv[1:]
 replace = Path.replace
 
 
 def hang(beside, path):
-    fatal = {"head": "battles", "chapter": battle.id, "roster": "gamebook"}[file]
+    fatal = {"main": "battles", "chunk": battle.id, "roster": "gamebook"}[file]
     if path.parent.name != fatal or battle.record.position < 20:
         return replace(beside, path)
     if moment == "after":

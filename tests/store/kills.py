@@ -17,8 +17,10 @@ from pathlib import Path
 
 import msgspec
 
-from claysim.library import Library, files, merging, packing, restoring
-from claysim.library.lineup import line_up, sample
+from claysim.library import Library
+from claysim.library.backups import restoring
+from claysim.library.battles.lineup import line_up, sample
+from claysim.library.transfer import export_library, files, merging
 from claysim.rulesets import RULESETS
 from claysim.store import backups
 from claysim.store.backups import Reason
@@ -42,13 +44,13 @@ def florence(library):
 
 
 def shown(library):
-    battles = {summary.id: played(library.battles.open(summary.id)) for summary in library.battles.summaries()}
+    battles = {summary.id: played(library.battles.open(summary.id)) for summary in library.listed_battles()}
     return battles | {"notes": florence(library).sheet.notes, "armies": len(library.roster("warlord").entries())}
 
 
 class Victim:
-    def __init__(self, root, parcel, seed, pipe):
-        self.root, self.parcel, self.chance, self.pipe = root, parcel, random.Random(seed), pipe
+    def __init__(self, root, archive, seed, pipe):
+        self.root, self.archive, self.chance, self.pipe = root, archive, random.Random(seed), pipe
         backups.EVERY = timedelta(0)
         self.doing("open")
         self.open()
@@ -56,7 +58,7 @@ class Victim:
         ways |= {self.import_rows: 2, self.import_library: 0.5, self.restore: 1, self.restore_sheet: 1}
         while True:
             saved = self.chance.choices(list(ways), list(ways.values()))[0]()
-            assert not self.library.folder.trouble
+            assert not self.library.folder.save_error
             pipe.send(("saved", saved or {}))
 
     def doing(self, what, *details):
@@ -73,7 +75,7 @@ class Victim:
 
     def battle(self):
         # Only the latest few, so that each is finished, undone and finished again.
-        return self.library.battles.open(self.chance.choice(self.library.battles.summaries()[:3]).id)
+        return self.library.battles.open(self.chance.choice(self.library.listed_battles()[:3]).id)
 
     def start(self):
         roster = self.library.roster(self.chance.choice([*RULESETS, *["gamebook"] * 12]))
@@ -108,7 +110,7 @@ class Victim:
 
     def import_library(self):
         self.doing("import")
-        merging.merge(self.library, self.parcel)
+        merging.merge(self.library, self.archive)
         return shown(self.library)
 
     def back_up(self):
@@ -131,11 +133,11 @@ class Victim:
         self.pipe.send(("replaced", shown(self.library)))
 
 
-def kill_one(root, parcel, chance, ledger):
+def kill_one(root, archive, chance, ledger):
     """Returns what the victim was in the middle of."""
     context = multiprocessing.get_context("fork" if "fork" in multiprocessing.get_all_start_methods() else "spawn")
     hearing, telling = context.Pipe(duplex=False)
-    victim = context.Process(target=Victim, args=(root, parcel, chance.random(), telling))
+    victim = context.Process(target=Victim, args=(root, archive, chance.random(), telling))
     victim.start()
     telling.close()
     with hearing:
@@ -174,7 +176,7 @@ def check(root, ledger, what, *details):
             assert content_of(library, backup)
         for ruleset in RULESETS:
             library.roster(ruleset)
-        assert library.folder.notices == []
+        assert library.folder.problems == []
     return now
 
 
@@ -193,7 +195,7 @@ def _was_changing(key, was, now, what, *details):
 
 def _check_wounds(library):
     wounds, entry = {}, florence(library)
-    for summary in library.battles.summaries():
+    for summary in library.listed_battles():
         if summary.finished and entry.id in summary.sheets:
             battle = library.battles.open(summary.id)
             wounds[summary.id] = battle.record.opening.entrants[0].sheet["health"] - battle.view().scene.cards[0].health
@@ -213,13 +215,13 @@ def run(kills, seed):
     chance, struck = random.Random(seed), Counter()
     for first in range(0, kills, KILLS_A_LIBRARY):
         with tempfile.TemporaryDirectory(prefix="claysim-kills-") as scratch:
-            root, parcel = Path(scratch, "library"), Path(scratch, "other.claysim")
+            root, archive = Path(scratch, "library"), Path(scratch, "other.claysim")
             with Library(Path(scratch, "other")) as other:
                 other.battles.fight(line_up(other.roster("mud"), ["Mud1", "Mud2"], [], {"hit_points": "400"}), seed=1)
-                packing.pack(other, parcel)
+                export_library.pack(other, archive)
             ledger = begin(root)
             for _ in range(min(KILLS_A_LIBRARY, kills - first)):
-                doing = kill_one(root, parcel, chance, ledger)
+                doing = kill_one(root, archive, chance, ledger)
                 ledger = check(root, ledger, *doing)
                 struck[doing[0]] += 1
     return struck

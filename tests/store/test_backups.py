@@ -8,10 +8,13 @@ from datetime import timedelta
 import pytest
 
 from claysim.errors import Refused
-from claysim.library import Library, bulk, files, merging, packing, restoring
-from claysim.library.comparing import Fate, compare
-from claysim.library.lineup import line_up
-from claysim.store.backups import Reason, snapshot, thinning
+from claysim.library import Library
+from claysim.library.backups import restoring
+from claysim.library.backups.comparing import ChangeKind, compare
+from claysim.library.battles.lineup import line_up
+from claysim.library.rosters import bulk
+from claysim.library.transfer import export_library, files, merging
+from claysim.store.backups import Reason, retention, snapshot
 from tests.fighters import LOSE, WIN, hero
 from tests.store.days import Calendar
 from tests.store.disks import content_of, held
@@ -45,7 +48,7 @@ def test_a_restore_puts_every_file_back_and_can_be_undone(library):
     root = library.folder.root
     long_bout(library).go_back(150)
     then, backup = held(root), library.backups.make(Reason.ASKED)
-    library.battles.open(library.battles.summaries()[0].id).advance()
+    library.battles.open(library.listed_battles()[0].id).advance()
     long_bout(library)
     wound(library)
     (root / "package.json").write_text("{}")
@@ -55,7 +58,7 @@ def test_a_restore_puts_every_file_back_and_can_be_undone(library):
     assert held(root) == then | {"package.json": b"{}"}
     library.close()
     with Library(root) as again:
-        assert (florence(again).sheet.health, len(again.battles.summaries()), again.folder.notices) == (14, 1, [])
+        assert (florence(again).sheet.health, len(again.listed_battles()), again.folder.problems) == (14, 1, [])
         again.backups.restore(before)
     assert held(root) == now
 
@@ -90,8 +93,8 @@ def test_unchanged_files_are_neither_read_nor_stored_again(library, monkeypatch)
     long_bout(library)
     library.backups.make(Reason.ASKED)
     library.dice.roll("d6")
-    stored, store = [], library.backups.vault.store
-    monkeypatch.setattr(library.backups.vault, "store", lambda content: stored.append(content) or store(content))
+    stored, store = [], library.backups.blob_store.store
+    monkeypatch.setattr(library.backups.blob_store, "store", lambda content: stored.append(content) or store(content))
     backup = library.backups.make(Reason.ASKED)
     assert (len(stored), content_of(library, backup)) == (1, held(library.folder.root))
     library.backups.begin()
@@ -118,12 +121,14 @@ def test_over_months_the_recent_daily_and_weekly_ones_are_kept(library, monkeypa
         library.backups.work()
     ages = [calendar.now() - backup.when for backup in library.backups.all()]
     days = {backup.when.astimezone().date() for backup in library.backups.all()}
-    assert len(ages) <= thinning.RECENT + thinning.DAILY + thinning.WEEKLY
-    assert sum(age < timedelta(hours=2.3) for age in ages) == thinning.RECENT
-    assert {calendar.now().astimezone().date() - timedelta(days=n) for n in range(1, thinning.DAILY)} <= days
+    assert len(ages) <= retention.RECENT + retention.DAILY + retention.WEEKLY
+    assert sum(age < timedelta(hours=2.3) for age in ages) == retention.RECENT
+    assert {calendar.now().astimezone().date() - timedelta(days=n) for n in range(1, retention.DAILY)} <= days
     assert timedelta(weeks=9) < max(ages) < timedelta(weeks=12)
-    vault = library.backups.vault
-    assert set(vault.sizes()) == {copy.digest for each in vault.backups() for copy in vault.copies(each).values()}
+    blob_store = library.backups.blob_store
+    assert set(blob_store.sizes()) == {
+        copy.digest for each in blob_store.backups() for copy in blob_store.copies(each).values()
+    }
     calendar.wait(days=365)
     library.dice.roll("d6")
     library.backups.make(Reason.IMPORT)
@@ -132,19 +137,19 @@ def test_over_months_the_recent_daily_and_weekly_ones_are_kept(library, monkeypa
 
 @pytest.mark.parametrize(("room", "left"), [(0, {1}), (25_000, {2, 3})])
 def test_the_size_is_bounded_but_the_latest_always_stays(library, monkeypatch, room, left):
-    monkeypatch.setattr(thinning, "MOST_BYTES", room)
+    monkeypatch.setattr(retention, "MAX_BYTES", room)
     for seed in range(5):
         (library.folder.root / "noise.json").write_bytes(random.Random(seed).randbytes(10_000))
         latest = library.backups.make(Reason.ASKED)
     assert len(library.backups.all()) in left
-    assert sum(library.backups.vault.sizes().values()) < room + 12_000
+    assert sum(library.backups.blob_store.sizes().values()) < room + 12_000
     assert content_of(library, latest) == held(library.folder.root)
 
 
 def test_restoring_the_oldest_does_not_thin_it_away_first(library, monkeypatch):
     backup, then = library.backups.make(Reason.ASKED), held(library.folder.root)
     wound(library)
-    monkeypatch.setattr(thinning, "MOST_BYTES", 0)
+    monkeypatch.setattr(retention, "MAX_BYTES", 0)
     library.backups.restore(backup)
     assert held(library.folder.root) == then
 
@@ -155,7 +160,7 @@ def test_a_backup_that_has_gone_bad_is_refused_whole(library, spoil):
     library.dice.roll("d6")
     wound(library)
     now = held(library.folder.root)
-    spoil(next(library.folder.root.glob(f"backups/files/{library.backups.vault.copies(backup)[ROSTER].digest}*")))
+    spoil(next(library.folder.root.glob(f"backups/files/{library.backups.blob_store.copies(backup)[ROSTER].digest}*")))
     with pytest.raises(Refused, match=r"its copy of rosters/gamebook/0001\.json"):
         library.backups.restore(backup)
     assert (held(library.folder.root), library.folder.read_only) == (now, False)
@@ -164,8 +169,8 @@ def test_a_backup_that_has_gone_bad_is_refused_whole(library, spoil):
 def test_each_import_comes_after_a_backup(library, tmp_path):
     with Library(tmp_path / "other") as other:
         long_bout(other)
-        packing.pack(other, parcel := tmp_path / "other.claysim")
-    for bring in (lambda: files.import_text(library, "name,armies\nRed,4"), lambda: merging.merge(library, parcel)):
+        export_library.pack(other, archive := tmp_path / "other.claysim")
+    for bring in (lambda: files.import_text(library, "name,armies\nRed,4"), lambda: merging.merge(library, archive)):
         before = held(library.folder.root)
         bring()
         latest = library.backups.all()[0]
@@ -190,12 +195,12 @@ def test_the_preview_names_what_would_change(library):
     wound(library)
     bout.undo()
     changes = {change.name: change for change in compare(library, backup).changes}
-    assert {name: change.fate for name, change in changes.items() if change.kind != "Mud Boxing"} == {
-        "Florence": Fate.REVERTS,
-        "Gone": Fate.RETURNS,
-        "New": Fate.LEAVES,
-        "Florence against Orc": Fate.LEAVES,
-        "Mud1 against Mud2": Fate.REVERTS,
+    assert {name: change.change_kind for name, change in changes.items() if change.kind != "Mud Boxing"} == {
+        "Florence": ChangeKind.REVERTS,
+        "Gone": ChangeKind.RETURNS,
+        "New": ChangeKind.LEAVES,
+        "Florence against Orc": ChangeKind.LEAVES,
+        "Mud1 against Mud2": ChangeKind.REVERTS,
     }
     assert (changes["Florence"].details[0], same.sheet.name in changes) == ("Health 12 → 14", False)
 
@@ -253,12 +258,21 @@ def test_a_damaged_roster_comes_back_with_later_wounds_and_beside_later_sheets(l
         assert restoring.remedy(again, ROSTER) is None
 
 
-def test_a_battle_that_has_lost_a_chapter_comes_back_whole(library):
+def test_a_battle_that_has_lost_a_chunk_comes_back_whole(library):
     root, bout = library.folder.root, long_bout(library)
     backup = library.backups.make(Reason.ASKED)
     library.close()
-    (chapter := min(root.glob(f"battles/{bout.id}/*"))).write_bytes(b"")
+    (chunk := min(root.glob(f"battles/{bout.id}/*"))).write_bytes(b"")
     with Library(root) as again:
-        found = restoring.remedy(again, chapter.relative_to(root).as_posix())
+        found = restoring.remedy(again, chunk.relative_to(root).as_posix())
         restoring.restore_file(again, found.backup, found.name)
         assert (found.backup, again.battles.open(bout.id).view()) == (backup, bout.view())
+
+
+def test_backups_go_by_their_order_when_the_clock_was_wrong(library, monkeypatch):
+    calendar, made = Calendar(monkeypatch, days_ago=-365), []
+    for number in range(12):
+        calendar.wait(days=-365 if number == 5 else 0, minutes=1)
+        library.dice.roll("d6")
+        made.append(library.backups.make(Reason.ASKED))
+        assert library.backups.all()[:5] == made[::-1][:5]

@@ -11,9 +11,9 @@ import pytest
 
 from claysim.errors import Refused
 from claysim.library import Library
-from claysim.library.lineup import line_up
+from claysim.library.battles.lineup import line_up
 from claysim.store import folder
-from claysim.store.folder import InUse
+from claysim.store.lock import InUse
 from tests.fighters import hero
 
 TOUGH = hero(health=200)
@@ -35,7 +35,7 @@ def florence(library):
 
 
 @pytest.mark.parametrize("moment", ["before", "after"])
-@pytest.mark.parametrize("file", ["head", "chapter", "roster"])
+@pytest.mark.parametrize("file", ["main", "chunk", "roster"])
 def test_killed_in_the_middle_of_a_save_it_opens_with_every_step_shown(path, tmp_path, file, moment):
     """Scenario 2."""
     with Library(shutil.copytree(path, tmp_path / "spared")) as spared:
@@ -54,12 +54,12 @@ def test_killed_in_the_middle_of_a_save_it_opens_with_every_step_shown(path, tmp
         finally:
             app.kill()
     with Library(path) as library:
-        battle = library.battles.open(library.battles.summaries()[0].id)
+        battle = library.battles.open(library.listed_battles()[0].id)
         assert battle.record.position >= shown > 0
         while battle.record.outcome is None:
             battle.advance()
         assert battle.record.steps == whole.record.steps
-        assert (florence(library).sheet, len(florence(library).journal), library.folder.notices) == (wounded, 1, [])
+        assert (florence(library).sheet, len(florence(library).journal), library.folder.problems) == (wounded, 1, [])
 
 
 class Disk:
@@ -82,11 +82,11 @@ def test_play_goes_on_through_a_full_disk_and_is_saved_when_there_is_room(path, 
         disk.room = 0
         battle = library.battles.start(ogre_fight(library), seed=1)
         battle.play_out()
-        assert "No space left" in library.folder.trouble
+        assert "No space left" in library.folder.save_error
         view, sheet = battle.view(), florence(library).sheet
         disk.room = None
         library.folder.flush()
-        assert library.folder.trouble == ""
+        assert library.folder.save_error == ""
     with Library(path) as library:
         assert (library.battles.open(battle.id).view(), florence(library).sheet) == (view, sheet)
 
@@ -108,10 +108,10 @@ def test_however_few_of_the_waiting_saves_get_through_the_battle_is_whole(path, 
     disk.room = None
     with Library(path) as library:
         card = library.battles.open(battle.id).view().scene.cards[0]
-        assert (florence(library).sheet.health, library.folder.notices) == (card.health, [])
+        assert (florence(library).sheet.health, library.folder.problems) == (card.health, [])
 
 
-def test_chapters_of_an_abandoned_line_of_play_are_removed(path):
+def test_chunks_of_an_abandoned_line_of_play_are_removed(path):
     with Library(path) as library:
         battle = library.battles.fight(ogre_fight(library), seed=1)
         assert list((path / "battles" / battle.id).iterdir())
@@ -155,7 +155,7 @@ def test_there_is_one_writer_and_any_number_of_readers(path):
 
 def test_reading_a_library_that_is_not_there_makes_nothing(tmp_path):
     with Library(tmp_path / "none", read_only=True) as library:
-        assert library.battles.summaries() == library.roster("mud").entries() == []
+        assert library.listed_battles() == library.roster("mud").entries() == []
     assert list(tmp_path.iterdir()) == []
 
 

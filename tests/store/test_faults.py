@@ -8,12 +8,14 @@ from pathlib import Path
 
 import pytest
 
+from claysim.campaigns.dungeon import notebook_file
+from claysim.campaigns.dungeon.notebook import Encounter, Notebook
 from claysim.errors import Refused
-from claysim.library import Library, encounters, files
-from claysim.library.lineup import line_up
-from claysim.library.tournaments import Plan
+from claysim.library import Library
+from claysim.library.battles.lineup import line_up
+from claysim.library.tournaments import TournamentPlan
+from claysim.library.transfer import files
 from claysim.rulesets import RULESETS
-from claysim.rulesets.dungeon.notebook import Encounter, Notebook
 from claysim.store.backups import Reason
 from tests.fighters import LOSE, WIN, hero
 from tests.store.disks import forbidden, full_disk, hand_over, held, public_folder
@@ -38,7 +40,7 @@ def wound(library):
 
 
 def standing(library):
-    return library.roster("gamebook").entries()[0].sheet.health, len(library.battles.summaries())
+    return library.roster("gamebook").entries()[0].sheet.health, len(library.listed_battles())
 
 
 @pytest.mark.parametrize(("fault", "cause"), [(lambda _: full_disk(), "too large"), (forbidden, "denied")])
@@ -47,7 +49,7 @@ def test_on_a_disk_that_refuses_it_opens_says_why_plays_on_and_saves_later(path,
     with fault(path):
         library = Library(path)
         wound(library)
-        assert (standing(library), cause in library.folder.trouble) == ((10, 2), True)
+        assert (standing(library), cause in library.folder.save_error) == ((10, 2), True)
         for risky in (
             lambda: files.import_text(library, "name,armies\nRed,4"),
             lambda: library.backups.restore(library.backups.all()[0]),
@@ -57,7 +59,7 @@ def test_on_a_disk_that_refuses_it_opens_says_why_plays_on_and_saves_later(path,
     assert (held(path), list(path.rglob("*.saving"))) == (before, [])
     library.close()
     with Library(path) as library:
-        assert (standing(library), library.folder.notices) == ((10, 2), [])
+        assert (standing(library), library.folder.problems) == ((10, 2), [])
 
 
 def test_a_disk_that_fills_during_a_restore_leaves_everything_as_it_was(path):
@@ -78,8 +80,8 @@ def test_a_file_that_may_not_be_read_is_named_and_never_replaced(path):
     hand_over(path)
     with forbidden(path / ROSTER, 0o444), Library(path) as library:
         library.roster("gamebook").add(hero("Bob"))
-        assert (len(library.battles.summaries()), library.folder.trouble) == (1, "")
-        assert [notice.split()[0] for notice in library.folder.notices] == [ROSTER]
+        assert (len(library.listed_battles()), library.folder.save_error) == (1, "")
+        assert [str(problem).split()[0] for problem in library.folder.problems] == [ROSTER]
         with pytest.raises(Refused, match="cannot be read, so it was not replaced"):
             library.backups.restore(library.backups.all()[0])
     assert (path / ROSTER).read_bytes() == sound
@@ -92,14 +94,14 @@ def test_a_stale_lock_and_what_a_crash_left_beside_the_files_do_no_harm(path):
     (path / "claysim.incoming" / ROSTER).write_bytes(b"{}")
     with Library(path) as library:
         wound(library)
-        assert (standing(library), library.folder.trouble, library.folder.notices) == ((10, 2), "", [])
+        assert (standing(library), library.folder.save_error, library.folder.problems) == ((10, 2), "", [])
     assert [*path.rglob("*.saving"), *path.glob("*.incoming")] == []
 
 
 def test_a_missing_index_is_made_again(path):
     (path / "index.json").unlink()
     with Library(path) as library:
-        assert (standing(library), library.folder.notices, (path / "index.json").exists()) == ((12, 1), [], True)
+        assert (standing(library), library.folder.problems, (path / "index.json").exists()) == ((12, 1), [], True)
 
 
 def test_a_sound_edit_by_hand_is_taken_however_the_editor_saves_it(path):
@@ -108,7 +110,7 @@ def test_a_sound_edit_by_hand_is_taken_however_the_editor_saves_it(path):
         file.write_text(text, encoding="utf-8-sig", newline="\r\n")
     with Library(path) as library:
         assert (library.roster("gamebook").entries()[0].sheet.skill, standing(library)) == (11, (12, 1))
-        assert library.folder.notices == []
+        assert library.folder.problems == []
 
 
 @pytest.mark.parametrize("newer", [False, True])
@@ -117,13 +119,13 @@ def test_no_other_kind_of_file_is_overwritten_or_hides_the_rest(path, pattern, n
     def use():
         with Library(path) as library:
             library.dice.roll("d6")
-            encounters.keep(library, Notebook(encounters=(Encounter(os.urandom(4).hex()),)))
-            library.tournaments.start(Plan(RULESETS["mud"], RULESETS["mud"].sample_sheets))
-            return standing(library), [notice.split()[0] for notice in library.folder.notices]
+            notebook_file.save(library, Notebook(encounters=(Encounter(os.urandom(4).hex()),)))
+            library.tournaments.start(TournamentPlan(RULESETS["mud"], RULESETS["mud"].sample_sheets))
+            return standing(library), [str(problem).split()[0] for problem in library.folder.problems]
 
     use()
     file = next(path.glob(pattern))
-    file.write_bytes(bad := file.read_bytes().replace(b'"format":1', b'"format":99' if newer else b""))
+    file.write_bytes(bad := file.read_bytes().replace(b'"format":2', b'"format":99' if newer else b""))
     assert use() == ((12, 1), [file.relative_to(path).as_posix()])
     assert (file if newer else next(path.glob("damaged/*"))).read_bytes() == bad
 

@@ -1,4 +1,4 @@
-"""There is only format 1 so far, so these make up later ones."""
+"""The way that any migration is carried out, tried with made-up formats. `tests/samples` has the real ones."""
 
 import os
 import subprocess
@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 from claysim.errors import Refused
-from claysim.library import Library, merging, packing
-from claysim.library.comparing import compare
-from claysim.library.lineup import line_up
+from claysim.library import Library
+from claysim.library.backups.comparing import compare
+from claysim.library.battles.lineup import line_up, sample
+from claysim.library.transfer import export_library, merging
 from claysim.store import document
 from claysim.store.backups import Reason
 from claysim.store.folder import Folder
@@ -20,7 +21,8 @@ from tests.store.halted import shouting
 
 
 @pytest.fixture
-def path(tmp_path):
+def path(tmp_path, update):
+    update()
     with Library(tmp_path / "library") as library:
         library.roster("gamebook").add(hero(notes="long " * 900))
         library.battles.fight(line_up(library.roster("mud"), ["Mud1", "Mud2"], [], {}), seed=1)
@@ -58,7 +60,7 @@ def test_each_step_is_done_once_after_a_backup(path, update):
     for _ in range(2):
         with Library(path) as library:
             assert names(library) == ["Florence!!", "Mud1!!", "Mud2!!"]
-            assert library.battles.open(library.battles.summaries()[0].id).view().log
+            assert library.battles.open(library.listed_battles()[0].id).view().log
             assert [(each.reason, content_of(library, each)) for each in library.backups.all()] == [
                 (Reason.MIGRATION, old)
             ]
@@ -111,7 +113,7 @@ def test_a_restore_killed_at_each_point_is_whole_or_not_at_all(path):
         library.backups.make(Reason.ASKED)
         then = held(path)
         library.roster("gamebook").add(hero("Bob"))
-        library.battles.open(library.battles.summaries()[0].id).undo()
+        library.battles.open(library.listed_battles()[0].id).undo()
         library.dice.roll("d6")
     now, fates = held(path), []
     for root in killed("restore", path):
@@ -123,6 +125,20 @@ def test_a_restore_killed_at_each_point_is_whole_or_not_at_all(path):
     assert (fates, fates.count(0) > 3, fates.count(1) > 3) == (sorted(fates), True, True)
 
 
+@pytest.mark.parametrize(("work", "whole"), [("merge", (2, 2)), ("import_rows", (450, 1))])
+def test_an_import_killed_at_each_point_is_whole_or_not_at_all(path, work, whole):
+    with Library(path.with_name("other")) as other:
+        other.battles.fight(sample(other.roster("warlord")), seed=1)
+        export_library.pack(other, path.with_name("other.claysim"))
+    fates = []
+    for root in killed(work, path):
+        with Library(root) as library:
+            counts = len(library.roster("warlord").entries()), len(library.listed_battles())
+            fates.append([(0, 1), whole].index(counts))
+            assert library.folder.problems == []
+    assert (fates, fates.count(0) > 2, fates.count(1) > 2) == (sorted(fates), True, True)
+
+
 def test_a_damaged_or_newer_file_does_not_stop_it_and_stays_as_it_is(path, update):
     odd = {"dice.json": b"{", "later.json": b'{"claysim": {"1": {"format": 9}}}'}
     for name, content in odd.items():
@@ -132,15 +148,15 @@ def test_a_damaged_or_newer_file_does_not_stop_it_and_stays_as_it_is(path, updat
         assert (names(library)[0], odd.items() <= held(path).items()) == ("Florence!", True)
 
 
-def test_a_reader_a_parcel_and_an_old_backup_are_upgraded_as_they_are_read(path, tmp_path, update):
+def test_a_reader_an_archive_and_an_old_backup_are_upgraded_as_they_are_read(path, tmp_path, update):
     with Library(path) as library:
-        packing.pack(library, parcel := tmp_path / "old.claysim")
+        export_library.pack(library, archive := tmp_path / "old.claysim")
     old = held(path)
     update(shouting)
     with Library(path, read_only=True) as reader:
         assert (names(reader)[0], held(path)) == ("Florence!", old)
     with Library(tmp_path / "new") as library:
-        merging.merge(library, parcel)
+        merging.merge(library, archive)
         assert names(library)[0] == "Florence!"
     with Library(path) as library:
         assert [change for change in compare(library, *library.backups.all()).changes if change.sheet] == []

@@ -10,7 +10,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QMenu
 
-from claysim_ui.app import opened
+from claysim_ui.app import open_window
+from claysim_ui.shell.page_registry import PAGES
 
 
 def turned_by_hand(app):
@@ -45,11 +46,11 @@ class User:
         self.open()
 
     def open(self):
-        self._opened = opened(self.folder)
+        self._opened = open_window(self.folder)
         self.window = finish(self._opened.__aenter__())
-        self.desk = self.window.desk
-        self.desk.failed.connect(self.errors.append)
-        self.desk.remarked.connect(lambda remark: self.remarks.append(remark.text))
+        self.context = self.window.context
+        self.context.failed.connect(self.errors.append)
+        self.context.toast_wanted.connect(lambda remark: self.remarks.append(remark.text))
         self.window.resize(1280, 800)
         self.window.activateWindow()
         self.wait()
@@ -60,8 +61,11 @@ class User:
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def restart(self):
+        size = self.window.size()
         self.close()
         self.open()
+        self.window.resize(size)
+        self.wait()
 
     @property
     def page(self):
@@ -86,15 +90,15 @@ class User:
 
         def at_rest():
             nonlocal quiet
-            quiet = 0 if self.desk.busy else quiet + 1
+            quiet = 0 if self.context.busy else quiet + 1
             return quiet > 3
 
         wait_until(at_rest)
         if self.errors:
             raise self.errors.pop()
-        if (sequel := self.window.sequel) is not None:
+        if (on_reopen := self.window.on_reopen) is not None:
             self.restart()
-            sequel(self.window)
+            on_reopen(self.window)
             self.wait()
         if self.dialog is None and not self.window.isActiveWindow():
             self.window.activateWindow()  # offscreen there is no window manager to hand the focus back
@@ -104,12 +108,13 @@ class User:
         """Something from the library, such as `lambda library: library.roster("mud").entries()`."""
 
         async def call():
-            return await self.desk.call(work)
+            return await self.context.call(work)
 
         return finish(call())
 
-    def go(self, page, ruleset="", item="", intent=""):
-        self.desk.go(page, ruleset, item, intent)
+    def go(self, page, *fields, **named):
+        """Open a page by name, with the fields of its route: `go("roster", "mud")`, `go("battle", battle_id)`."""
+        self.context.go(PAGES[page].route(*fields, **named))
         self.wait()
         return self.page
 

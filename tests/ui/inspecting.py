@@ -20,8 +20,10 @@ from PySide6.QtWidgets import (
 )
 
 from claysim_ui.kit.text import Elided
-from claysim_ui.shell.frame import SMALLEST
-from claysim_ui.shell.remarks import Toast
+from claysim_ui.shell.frame import BESIDE, SMALLEST
+from claysim_ui.shell.notifications import ToastView
+from claysim_ui.shell.page_area import PageArea
+from tests.ui import screen_reader
 
 CONTROLS = (QAbstractButton, QAbstractItemView, QComboBox, QLineEdit, QPlainTextEdit)
 
@@ -57,15 +59,21 @@ def nameless(window):
             yield f"{called(control)} has no name"
 
 
+def unreadable(window):
+    for widget in showing(window):
+        yield from (f"{called(widget)} {fault}" for fault in screen_reader.faults(widget))
+
+
 def clipped(window):
-    if window.width() > SMALLEST[0] or window.height() > SMALLEST[1]:
+    fits = any(window.width() <= width and window.height() <= height for width, height in (SMALLEST, BESIDE))
+    if not fits and not isinstance(window, QMenu):  # a menu scrolls when it is higher than the screen
         yield f"it is {window.width()} × {window.height()}"
     for widget in showing(window):
         parent, room = widget.parentWidget(), widget.parentWidget().rect()
         if isinstance(parent.parentWidget(), QAbstractScrollArea):
             room = QRect(0, widget.y(), room.width(), widget.height())  # it scrolls, but only up and down
         if not widget.size().isEmpty() and not room.contains(widget.geometry()):
-            yield f"{called(widget)} sticks out"
+            yield f"{called(widget)} sticks out: it is {widget.size().toTuple()} in {room.size().toTuple()}"
         wanted = _needs(widget)
         if widget.width() < wanted[0] or widget.height() < wanted[1]:
             yield f"{called(widget)} is {widget.size().toTuple()} and needs {wanted}"
@@ -83,7 +91,7 @@ def overlapping(window):
     seen = {}
     for widget in showing(window):
         parent = widget.parentWidget()
-        if parent.layout() is not None and not isinstance(widget, Toast):
+        if parent.layout() is not None and not isinstance(widget, ToastView):
             for other in seen.setdefault(parent, []):
                 if other.geometry().intersects(widget.geometry()):
                     yield f"{called(widget)} overlaps {called(other)}"
@@ -129,7 +137,7 @@ def keyboard(window, looked_at):
             yield f"Tab does not reach {called(control)}"
     for area in window.findChildren(QScrollArea):
         area.verticalScrollBar().setValue(0)
-    laid = [stop for stop in stops if not isinstance(stop.parentWidget(), Toast)]
+    laid = [stop for stop in stops if not isinstance(stop.parentWidget(), ToastView)]
     backwards = [(one, two) for one, two in zip(laid, laid[1:] + laid[:1], strict=True) if _goes_back(one, two)]
     if len(backwards) > 1:  # once is the way round to the start
         yield "Tab goes back: " + "; ".join(f"{called(one)} to {called(two)}" for one, two in backwards)
@@ -161,13 +169,13 @@ def _goes_back(one, two):
 def _scroller(widget):
     while widget is not None and not isinstance(widget, QScrollArea):
         widget = widget.parentWidget()
-    return widget
+    return None if isinstance(widget, PageArea) else widget
 
 
 def faults(window, looked_at=None):
-    """With `looked_at`, those of the keyboard too."""
+    """With `looked_at`, those of the keyboard and the screen reader too."""
     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     found = [*nameless(window), *clipped(window), *overlapping(window), *accents(window)]
     if looked_at is not None and not isinstance(window, QMenu):
-        found += keyboard(window, looked_at)
+        found += [*keyboard(window, looked_at), *unreadable(window)]
     return found

@@ -5,9 +5,10 @@ BROKEN = """
 import sys
 from claysim import rulesets
 from claysim.rulesets.mud import rules
-from claysim_ui import main, self_test
+from claysim_ui import main
+from claysim_ui.self_test import runner
 
-self_test.RULESETS = {"mud": rulesets.RULESETS["mud"]}
+runner.RULESETS = {"mud": rulesets.RULESETS["mud"]}
 rules.turn = None
 sys.argv[1:] = ["--self-test", sys.argv[1]]
 main.main()

@@ -8,7 +8,7 @@ from tests.ui.tour import LEGS
 @pytest.mark.parametrize("text", [100, 150])
 @pytest.mark.parametrize("leg", LEGS)
 def test_every_stop_fits_the_smallest_window_and_can_be_used_without_a_mouse(user, leg, text):
-    user.desk.change_settings(text_size=text)
+    user.context.change_settings(text_size=text)
     user.window.resize(*SMALLEST)
     looked_at, found = set(), []
     for name, window in LEGS[leg](user):

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from claysim.api import Uncontested, supports
 from claysim.rulesets import RULESETS
 from claysim_ui.kit import text
 
@@ -37,19 +38,22 @@ def test_a_sheet_is_made_and_its_fight_is_finished_and_heard(user, heard, monkey
     user.press("Return")
     user.type("Zoë")
     assert user.ask(lambda library: [entry.sheet.name for entry in library.roster(key).entries()]) == ["Zoë"]
-    tab_to(user, "Play" if ruleset.sole_side else "Fight")
+    tab_to(user, "Play" if supports(ruleset, Uncontested) else "Fight")
     user.press("Return")
     OPPONENTS[key](user)
     page = user.page
-    assert "Zoë" in [card.name for card in page.play.view.scene.cards]
+    assert "Zoë" in [card.name for card in page.controller.view.scene.cards]
     before = len(user.log)
     for turn in range(400):
-        if page.play.view.scene.outcome is None:
-            user.press("Q" if ruleset.sole_side and turn > 3 else "Space")  # the weather never ends by itself
-    assert page.play.view.scene.outcome is not None
+        if page.controller.view.scene.outcome is None:
+            user.press(
+                "Q" if supports(ruleset, Uncontested) and turn > 3 else "Space"
+            )  # the weather never ends by itself
+    assert page.controller.view.scene.outcome is not None
     spoken = " ".join(heard)
     assert len(user.log) > before
-    assert [line for line in user.log[before:] if line not in spoken] == []
+    # Each quiet day was heard as it came, before the log folded them into one line.
+    assert [line for line in user.log[before:] if line not in spoken and not line.endswith("quiet days")] == []
 
 
 def against(name):
@@ -92,6 +96,6 @@ def test_a_row_of_choices_is_one_stop_and_arrows_move_along_it(user):
     user.go("settings")
     tab_to(user, "System")
     user.press("Right")
-    assert user.desk.settings.theme == "dark"
+    assert user.context.settings.theme == "dark"
     user.press("Tab")
     assert user.focused.accessibleName() == "Usual"

@@ -1,6 +1,7 @@
 """The `claysim` command."""
 
 import argparse
+import gc
 import multiprocessing
 import sys
 from pathlib import Path
@@ -23,9 +24,10 @@ def main() -> None:
     arguments = parser.parse_args()
     # Qt is imported only now, so that a simulation's worker process never loads it.
     if arguments.self_test is not None:
-        from claysim_ui.self_test import self_test
+        from claysim_ui.self_test.runner import self_test
 
         sys.exit(self_test(arguments.self_test))
+    gc.disable()  # starting makes many objects and no garbage; the app turns it on again
     from claysim_ui.app import run
 
     sys.exit(run(arguments.data, arguments.file))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from math import atan2, cos, dist, hypot, pi, sin, tau
 
-from claysim.engine.spots import Spot
+from claysim.api import Spot
 
 RADIUS = 6.0
 GIRTH = 1.0  # a body's width, and so the least distance between two centres
@@ -20,12 +20,12 @@ def rounded(spot: Spot) -> Spot:
 
 
 def seat(number: int, seats: int) -> Spot:
-    """The first is due south, and the rest follow clockwise."""
+    """Return the spot of a seat. The first is due south, and the rest follow clockwise."""
     return along((0, 0), -pi / 2 - tau * number / seats, _SEATED)
 
 
 def along(start: Spot, angle: float, spans: float) -> Spot:
-    return rounded((start[0] + spans * cos(angle), start[1] + spans * sin(angle)))
+    return round(start[0] + spans * cos(angle), 2) + 0.0, round(start[1] + spans * sin(angle), 2) + 0.0
 
 
 def bearing(start: Spot, end: Spot) -> float:
@@ -36,37 +36,62 @@ def within(one: Spot, other: Spot, spans: float) -> bool:
     return dist(one, other) <= spans + _SLACK
 
 
+def gap(one: Spot, other: Spot) -> float:
+    """Return the spans to walk from one spot to have the other in reach."""
+    apart = dist(one, other)
+    return 0 if apart <= REACH + _SLACK else apart - REACH
+
+
 def throw_needs(seat: Spot, target: Spot) -> int:
     return 5 + int((dist(seat, target) + _SLACK) // 3)
 
 
-def trouble(spot: Spot, taken: Sequence[Spot], start: Spot = (0, 0), spans: float = ACROSS) -> str:
-    """Why a body that may go so many spans from `start` cannot stand at this spot, if it cannot."""
+def problem(spot: Spot, taken: Sequence[Spot], start: Spot = (0, 0), spans: float = ACROSS) -> str:
+    """Return why a body that can go `spans` from `start` cannot stand at `spot`. Empty if it can."""
     if hypot(*spot) > EDGE + _SLACK:
         return "That is off the table"
     if not within(start, spot, spans):
         return f"That is {dist(start, spot):.2f} spans away, and it can go {spans:g}"
-    if any(dist(spot, other) < GIRTH for other in taken):
-        return "Somebody is standing there"
-    return ""
+    return "" if is_free(spot, taken, start, spans) else "Somebody is standing there"
+
+
+def is_free(spot: Spot, taken: Sequence[Spot], start: Spot, spans: float) -> bool:
+    """Return whether a body that can go `spans` from `start` can stand at `spot`."""
+    if dist(start, spot) > spans + _SLACK or hypot(*spot) > EDGE + _SLACK:
+        return False
+    for other in taken:  # noqa: SIM110  # twice as quick as `all`
+        if dist(spot, other) < GIRTH:
+            return False
+    return True
 
 
 def nearest_free(wanted: Spot, taken: Sequence[Spot], start: Spot = (0, 0), spans: float = ACROSS) -> Spot:
-    """The closest that a body can get to the spot it wants. Hemmed in on every side, it stays at `start`."""
-    wanted = _pulled_in(_pulled_in(wanted, start, spans), (0, 0), EDGE)
-    return next((spot for spot in _around(wanted) if not trouble(spot, taken, start, spans)), start)
+    """Return the reachable free spot closest to `wanted`, or `start` if there is none."""
+    wanted = _pulled_in(wanted, start, spans)
+    if hypot(*wanted) > EDGE:
+        wanted = _pulled_in(wanted, (0, 0), EDGE)
+    if is_free(wanted, taken, start, spans):
+        return wanted
+    return next((spot for spot in _around(wanted) if is_free(spot, taken, start, spans)), start)
 
 
 def beside(target: Spot, taken: Sequence[Spot], start: Spot, spans: float = ACROSS) -> Spot:
-    """A spot in reach of the target, on the near side if there is room; or else as far towards it as one can go."""
+    """Return a free spot in reach of the target, on the near side if possible, or else as close as it can get."""
     facing = bearing(target, start)
     spots = ring(target, facing) if within(start, target, spans + REACH) else ()
-    free = next((spot for spot in spots if not trouble(spot, taken, start, spans)), None)
+    free = next((spot for spot in spots if is_free(spot, taken, start, spans)), None)
     return nearest_free(along(target, facing, _CLOSE), taken, start, spans) if free is None else free
 
 
+def farthest(threats: Sequence[Spot], taken: Sequence[Spot], start: Spot, spans: float) -> Spot:
+    """Return a reachable free spot that is about as far from the nearest threat as any."""
+    spots = [_pulled_in(along(start, turn * tau / 12, spans), (0, 0), EDGE) for turn in range(12)]
+    free = [start, *(spot for spot in spots if is_free(spot, taken, start, spans))]
+    return max(free, key=lambda spot: min([dist(spot, threat) for threat in threats], default=0))
+
+
 def ring(target: Spot, facing: float = 0) -> Iterator[Spot]:
-    """Spots in reach of a target, from the side that it is faced from round to the back."""
+    """Yield the spots in reach of a target, starting from the `facing` side and going round to the back."""
     for gap in (_CLOSE, (REACH + GIRTH) / 2):
         for turn in (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6):
             yield along(target, facing + turn * tau / 12, gap)
@@ -77,7 +102,6 @@ def _pulled_in(spot: Spot, centre: Spot, radius: float) -> Spot:
 
 
 def _around(centre: Spot) -> Iterator[Spot]:
-    yield centre
     for ring in range(1, 8 * ACROSS):
         points = min(6 * ring, 48)
         yield from (along(centre, tau * point / points, ring / 8) for point in range(points))

@@ -1,12 +1,12 @@
-"""Creatures as the referee and the players see them."""
+"""The creatures' cards, and the numbers on them that the referee can correct."""
 
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from claysim.engine.cards import Card, Chip, Dial, Tone
+from claysim.api import Card, Chip, Dial, Tone, counted
 from claysim.rulesets.clay.melee import Creature, Melee, Player
-from claysim.rulesets.clay.parts import counted, shots_text
+from claysim.rulesets.clay.parts import shots_text, strikes_text
 from claysim.rulesets.clay.powers import power_of
 from claysim.rulesets.clay.sheet import MOST_HIT_POINTS
 
@@ -33,6 +33,7 @@ def _card(melee: Melee, creature: Creature, *, public: bool) -> Card:
             ("Power", _title(player, public)),
             ("Move", counted(body.spans, "span")),
             ("Attacks", f"{len(body.pool)} of {len(body.strikes())}"),
+            ("Strikes", strikes_text(body.strikes())),
             ("Missiles", shots_text(missile.shot for missile in creature.missiles) or "None"),
         ),
         chips=tuple(_chips(melee, creature, public)) if creature.alive else (Chip("Destroyed", Tone.BAD),),
@@ -47,12 +48,14 @@ def _title(player: Player, public: bool) -> str:
 
 
 def _chips(melee: Melee, creature: Creature, public: bool) -> Iterator[Chip]:
-    """The most pressing first. A number is the rounds that something has left, this one included."""
+    """Yield a creature's status chips, the most pressing first. A bare number is rounds left, this one included."""
     body, player = creature.body, melee.player(creature)
     if body.stuck is not None:
         yield Chip("On the ceiling", Tone.WARNING)
     if body.idle:
-        yield Chip(f"{body.idle_as} · {body.idle}", Tone.WARNING)
+        # This round's move is no longer to be missed once it has gone by.
+        moves = body.idle if creature.place in melee.queue else body.idle - 1
+        yield Chip(f"{body.idle_as} · {counted(moves, 'move') if moves else 'this round'}", Tone.WARNING)
     if player.drained is not None:
         yield Chip(f"Drained · {player.drained.lasts_to + 1 - melee.round}", Tone.BAD)
     if creature.repels_to is not None:
@@ -67,8 +70,8 @@ def _chips(melee: Melee, creature: Creature, public: bool) -> Iterator[Chip]:
             yield Chip(f"New limb · {limb.lasts_to + 1 - melee.round}", Tone.GOOD)
     for talent in melee.talents(creature):
         power = power_of(talent)
-        if power.every != 1 and (resting := power.resting(melee, creature)):
-            yield Chip(f"{talent} used" if power.once else f"{talent} {resting.lower()}")
+        if power.every != 1 and (cooldown := power.cooldown(melee, creature)):
+            yield Chip(f"{talent} used" if power.once else f"{talent} {cooldown.removeprefix('Ready ')}")
     if body.model != creature.seat:
         yield Chip(f"In {melee.players[body.model].name}'s body")
 
@@ -78,4 +81,4 @@ def dials(melee: Melee) -> Iterator[Dial]:
         yield Dial(me.place, "hit_points", "Hit points", me.hit_points, 0, me.total)
         yield Dial(me.place, "total", "Total hit points", me.total, 1, MOST_HIT_POINTS)
         yield Dial(me.place, "attacks_left", "Attacks left", me.attacks_left, 0, len(me.body.strikes()))
-        yield Dial(me.place, "idle", "Rounds unable to act", me.idle, 0, 9)
+        yield Dial(me.place, "idle", "Rounds unable to act, with this one", me.idle, 0, 9)

@@ -1,6 +1,8 @@
-"""The colours that clay comes in. A sheet keeps whatever was typed; this finds the nearest can."""
+"""The colours of clay. A sheet keeps the colour as it was typed, and this module turns it into RGB."""
 
 import re
+from collections.abc import Sequence
+from math import dist
 
 CANS = {
     "orange": "#e8845c",
@@ -37,7 +39,7 @@ _NAMED = CANS | _MIXED
 
 
 def known_colour(text: str) -> str | None:
-    """As #rrggbb. `Dark sea green` is green, made darker."""
+    """Return a typed colour as #rrggbb, or None if it is unknown. `Dark sea green` is green, made darker."""
     text = text.strip().casefold()
     if re.fullmatch(r"#?[0-9a-f]{6}", text):
         return "#" + text[-6:]
@@ -47,10 +49,28 @@ def known_colour(text: str) -> str | None:
     named = next((_NAMED[word] for word in reversed(words) if word in _NAMED), None)
     if named is None or not {"dark", "light", "pale"} & set(words):
         return named
-    towards = 0 if "dark" in words else 255
-    return "#" + "".join(f"{round(0.65 * level + 0.35 * towards):02x}" for level in bytes.fromhex(named[1:]))
+    return _towards(named, 0 if "dark" in words else 255, 0.35)
 
 
 def colour_of(text: str, seat: int = 0) -> str:
-    """A creature with no known colour gets the can that goes with its seat."""
+    """Return a typed colour as #rrggbb, or the seat's default colour if it is unknown."""
     return known_colour(text) or list(CANS.values())[seat % len(CANS)]
+
+
+def distinct_colours(texts: Sequence[str]) -> list[str]:
+    """Return a colour for each seat, no two alike. A repeat is made darker, then lighter, then takes a spare can."""
+    wanted = [colour_of(text, seat) for seat, text in enumerate(texts)]
+    given: list[str] = []
+    for colour in wanted:
+        others = (_towards(colour, 0, 0.45), _towards(colour, 255, 0.55), *CANS.values(), *_MIXED.values())
+        spare = (other for other in others if all(_unlike(other, used) for used in wanted + given))
+        given.append(next(spare, colour) if colour in given else colour)
+    return given
+
+
+def _towards(colour: str, level: int, part: float) -> str:
+    return "#" + "".join(f"{round((1 - part) * own + part * level):02x}" for own in bytes.fromhex(colour[1:]))
+
+
+def _unlike(one: str, other: str) -> bool:
+    return dist(bytes.fromhex(one[1:]), bytes.fromhex(other[1:])) > 40

@@ -1,21 +1,18 @@
-"""How a Clay-O-Rama reads, and what the stage acts out."""
+"""Clay-O-Rama's log lines, with the cues that the stage animates."""
 
 from collections.abc import Sequence
 from enum import StrEnum
 from math import dist
 
+from claysim.api import Actor, Caption, Change, Cue, Line, Span, Spot, Strong, counted, faces, line, secret, signed, who
 from claysim.dice import Throw
-from claysim.engine.lines import Actor, Caption, Change, Cue, Line, Span, Strong, faces, line, plus, secret, who
-from claysim.engine.spots import Spot
 from claysim.rulesets.clay.melee import Creature, Player
-from claysim.rulesets.clay.parts import Limb, counted
+from claysim.rulesets.clay.parts import Limb
 
 Trip = tuple[Spot, Spot]
 
 
-class Show(StrEnum):
-    """The kinds of cue."""
-
+class CueKind(StrEnum):
     WALK = "walk"
     FLY = "fly"
     BLINK = "blink"
@@ -29,30 +26,37 @@ class Show(StrEnum):
 
 def _roll(throw: Throw) -> tuple[Span, ...]:
     if throw.dice and (bonus := throw.total - sum(throw.faces)):
-        return faces(throw), f"{plus(bonus)} = {throw.total}"
+        return faces(throw), f"{signed(bonus)} = {throw.total}"
     return (faces(throw), f"= {throw.total}") if len(throw.dice) > 1 else (faces(throw),)
 
 
 def _over(creature: Creature, text: str) -> Cue:
-    return Cue(Show.WORDS, creature.place, text=text)
+    return Cue(CueKind.WORDS, creature.place, text=text)
 
 
 def says(actor: Actor, *words: Span) -> Line:
     return line(who(actor), *words)
 
 
-def does_to(actor: Actor, verb: str, other: Actor, *words: Span) -> Line:
-    return line(who(actor), verb, who(other), *words)
-
-
 def shows(creature: Creature, word: str, *words: Span) -> Line:
-    """With a word that floats up from the creature."""
+    """Build a line that also makes `word` float up from the creature."""
     return line(who(creature), *words, cues=(_over(creature, word),))
 
 
 def rolls(actor: Actor, verb: str, throw: Throw, result: str = "") -> Line:
     caption = Caption(f"{actor.name} · {result or throw.total}", actor.side)
     return line(who(actor), verb, *_roll(throw), Strong(result) if result else "", captions=(caption,))
+
+
+def initiative(player: Player, throw: Throw, *, first: bool) -> Line:
+    """Build the line for an initiative roll. The tray has room for everybody's total, but not for their names."""
+    verb = "rolls for initiative" if first else "rolls off the tie"
+    return line(who(player), verb, *_roll(throw), captions=(Caption(str(throw.total), player.side),))
+
+
+def ruled(actor: Actor, verb: str, throw: Throw | None, result: str) -> Line:
+    """Build the line for an event that the house die decided, or the referee if there is no throw."""
+    return line(who(actor), f"{verb}:", Strong(result)) if throw is None else rolls(actor, verb, throw, result)
 
 
 def rolls_power(player: Player, throw: Throw, result: str) -> Line:
@@ -65,19 +69,21 @@ def order(players: Sequence[Player]) -> Line:
     return line("Order of play:", *spans[1:])
 
 
-def goes(creature: Creature, show: Show, trip: Trip | None, *words: Span) -> Line:
+def goes(creature: Creature, show: CueKind, trip: Trip | None, *words: Span) -> Line:
     return line(who(creature), *words, cues=() if trip is None else (Cue(show, creature.place, spots=trip),))
 
 
 def walks(creature: Creature, trip: Trip | None, spans: int, verb: str = "moves") -> Line:
-    """At a real table, `spans` is what the player is to move it."""
+    """Build the line for a walk. At a real table there is no trip, and `spans` is how far to move the model."""
     far = spans if trip is None else round(dist(*trip), 1)
-    return goes(creature, Show.WALK, trip, verb, f"{far:g} {'span' if far == 1 else 'spans'}")
+    if not far:
+        return goes(creature, CueKind.WALK, trip, "stays where it is")
+    return goes(creature, CueKind.WALK, trip, verb, f"{far:g} {'span' if far == 1 else 'spans'}")
 
 
 def swap(one: Creature, other: Creature) -> Line:
     here, there = other.body.spot, one.body.spot
-    cues = Cue(Show.BLINK, one.place, spots=(here, there)), Cue(Show.BLINK, other.place, spots=(there, here))
+    cues = Cue(CueKind.BLINK, one.place, spots=(here, there)), Cue(CueKind.BLINK, other.place, spots=(there, here))
     return line(who(one), "and", who(other), "change places", cues=cues)
 
 
@@ -91,7 +97,7 @@ def throws(
         *working,
         Strong(result),
         captions=() if throw is None else (Caption(f"{throw.total} · {result}", thrower.side),),
-        cues=(Cue(Show.HIT if hit else Show.MISS, thrower.place, target.place, text=shape),) if shape else (),
+        cues=(Cue(CueKind.HIT if hit else CueKind.MISS, thrower.place, target.place, text=shape),) if shape else (),
     )
 
 
@@ -103,7 +109,7 @@ def volley(attacker: Creature, target: Creature, counter: bool, swings: Sequence
     return line(
         *(who(attacker), "counterattacks" if counter else "attacks", who(target), *spans, Strong(result)),
         captions=(Caption(result.capitalize(), attacker.side),),
-        cues=(Cue(Show.STRIKE, attacker.place, target.place), *(() if hits else (_over(target, "Miss"),))),
+        cues=(Cue(CueKind.STRIKE, attacker.place, target.place), *(() if hits else (_over(target, "Miss"),))),
     )
 
 
@@ -140,11 +146,11 @@ def heals(creature: Creature, verb: str, throw: Throw, before: int) -> Line:
 
 
 def great_hand(victim: Creature) -> Line:
-    return line(Strong("The Great Hand"), "takes", who(victim), cues=(Cue(Show.HAND, victim.place),))
+    return line(Strong("The Great Hand"), "takes", who(victim), cues=(Cue(CueKind.HAND, victim.place),))
 
 
 def absorbs(killer: Creature, victim: Creature, before: int) -> Line:
-    cue = Cue(Show.ABSORBED, victim.place, killer.place)
+    cue = Cue(CueKind.ABSORBED, victim.place, killer.place)
     return line(who(killer), "absorbs", who(victim), "and its total grows", Change(before, killer.total), cues=(cue,))
 
 

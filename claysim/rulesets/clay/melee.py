@@ -1,4 +1,4 @@
-"""A Clay-O-Rama as it stands between decisions.
+"""The state of a Clay-O-Rama game between decisions.
 
 A player has the seat and the power. A creature is a player's piece, and has a body. Drain Power moves a power,
 Trade moves bodies, and Divide Self gives one player two creatures.
@@ -6,13 +6,13 @@ Trade moves bodies, and Divide Self gives one player two creatures.
 
 from enum import IntEnum
 
-from msgspec import Struct
+from msgspec import Struct, msgpack
 
-from claysim.engine.spots import Spot
-from claysim.rulesets.clay import parts
-from claysim.rulesets.clay.parts import Limb, Shot
-from claysim.rulesets.clay.talents import Name, Talent
-from claysim.rulesets.clay.terms import Terms
+from claysim.api import Spot
+from claysim.rulesets.clay.bodies import Body
+from claysim.rulesets.clay.parts import Shot
+from claysim.rulesets.clay.power_names import PowerName, Talent
+from claysim.rulesets.clay.terms import Skill, Terms
 
 THROWS = 3
 
@@ -36,71 +36,18 @@ class Player(Struct, kw_only=True):
     spot: Spot  # where its missiles are thrown from
     talent: Talent
     revealed: bool
+    skill: Skill = Skill.EASY  # of its bot, and of the moves suggested to a person
     initiative: int = 0
     kills: int = 0
+    wounds: dict[str, int] = {}  # the damage that it has taken, by the name of the player who dealt it
     drained: Drain | None = None
-    used_up: list[Name] = []  # once-a-game powers
-    ready_in: dict[Name, int] = {}  # the round in which each power that it has used is ready again
-
-
-class Stuck(Struct, frozen=True):
-    """On the ceiling."""
-
-    by: int  # the creature that tossed it
-    moves: int = 0
-
-
-class Body(Struct, kw_only=True):
-    model: int  # the seat of its sculptor, whose colour and photo it has
-    spot: Spot
-    hit_points: int
-    total: int
-    lowest: int
-    legs: int
-    limbs: list[Limb]
-    move: int | None = None  # the referee's own figures
-    attacks: int | None = None
-    pool: list[Limb] = []  # the attacks left this round, the best first
-    fresh: bool = True  # none has been spent
-    idle: int = 0  # rounds in which it does nothing, this one included
-    idle_as: str = "Paralysed"
-    stuck: Stuck | None = None
-
-    @property
-    def spans(self) -> int:
-        return parts.stride(self.legs) if self.move is None else self.move
-
-    def strikes(self) -> list[Limb]:
-        return parts.strikes(self.limbs, self.attacks)
-
-    def refill(self) -> None:
-        self.pool, self.fresh = self.strikes(), True
-
-    def spend(self, attacks: int, *, best: bool = False) -> list[Limb]:
-        """A power is paid for with the weakest attacks."""
-        cut = attacks if best else max(len(self.pool) - attacks, 0)
-        first, rest = self.pool[:cut], self.pool[cut:]
-        self.pool, self.fresh = rest if best else first, self.fresh and not attacks
-        return first if best else rest
-
-    def exchange(self, old: Limb | None, new: Limb | None) -> None:
-        """Lose a limb, gain one, or both. A limb that has attacked this round does not attack again."""
-        unused = old is None or old in self.pool
-        if old in self.limbs:
-            self.limbs.remove(old)
-        self.limbs += [] if new is None else [new]
-        self.keep_attacks([*self.pool, new] if unused and new is not None else self.pool)
-
-    def keep_attacks(self, unused: list[Limb]) -> None:
-        """After a change of shape, the pool is those of these attacks that the body still has."""
-        unused, self.pool = list(unused), []
-        for limb in self.strikes():
-            if limb in unused:
-                unused.remove(limb)
-                self.pool.append(limb)
+    used_up: list[PowerName] = []  # once-a-game powers
+    ready_in: dict[PowerName, int] = {}  # the round in which each power that it has used is ready again
 
 
 class Creature(Struct, kw_only=True):
+    """A player's piece on the table."""
+
     name: str
     side: int
     seat: int
@@ -122,9 +69,10 @@ class Creature(Struct, kw_only=True):
 
     @property
     def able(self) -> bool:
-        return self.present and not self.body.idle
+        body = self.body
+        return body.hit_points > 0 and body.stuck is None and not body.idle
 
-    # The referee's dials.
+    # The numbers that the referee can correct, by the names in `cards.dials`.
 
     @property
     def hit_points(self) -> int:
@@ -160,7 +108,7 @@ class Creature(Struct, kw_only=True):
         self.body.idle = value
 
 
-class Stage(IntEnum):
+class Phase(IntEnum):
     """The parts of a move, in order. Doing one closes those before it."""
 
     ANY = 0
@@ -170,11 +118,11 @@ class Stage(IntEnum):
 
 
 class Go(Struct, kw_only=True):
-    """One creature's move, or its counterattack."""
+    """The progress of one creature's move, or of its counterattack."""
 
     who: int
     against: int | None = None  # a counterattack's only target
-    stage: Stage = Stage.MOVE
+    stage: Phase = Phase.MOVE
     walked: bool = False
     throws: int = THROWS
     thrown_at: int | None = None
@@ -184,6 +132,8 @@ class Go(Struct, kw_only=True):
 
 
 class Melee(Struct, kw_only=True):
+    """The whole game: creatures, players, the order of play, and the move in progress."""
+
     fighters: list[Creature]
     players: list[Player]
     terms: Terms
@@ -193,6 +143,8 @@ class Melee(Struct, kw_only=True):
     move: Go | None = None
     counter: Go | None = None
     quiet: int = 0  # rounds begun since anybody's hit points reached a new low
+    # Release 1 asked some questions in another order. A game that it began keeps that, so its record still replays.
+    release: int = 1
 
     @property
     def go(self) -> Go | None:
@@ -205,30 +157,47 @@ class Melee(Struct, kw_only=True):
         return any(creature.alive for creature in self.fighters if creature.seat == seat)
 
     def others(self, creature: Creature) -> list[Creature]:
-        return [other for other in self.fighters if other is not creature and other.present]
+        return [o for o in self.fighters if o is not creature and o.body.hit_points > 0 and o.body.stuck is None]
 
     def enemies(self, creature: Creature) -> list[Creature]:
-        return [other for other in self.fighters if other.side != creature.side and other.present]
+        side = creature.side  # `present` is written out here and above, since simulations spend their time in these
+        return [o for o in self.fighters if o.side != side and o.body.hit_points > 0 and o.body.stuck is None]
 
     def own_talent(self, creature: Creature) -> Talent | None:
         player = self.players[creature.seat]
-        return None if player.drained is not None or player.talent.name == Name.NONE else player.talent
+        return None if player.drained is not None or player.talent.name == PowerName.NONE else player.talent
 
     def talents(self, creature: Creature) -> list[Talent]:
-        """Its own power unless that is drained, those it has drained, and those it has borrowed."""
+        """Return a creature's powers: its own unless that is drained, and those it has drained or borrowed."""
         seat = creature.seat
-        held = [p.talent for p in self.players if (p.seat if p.drained is None else p.drained.by) == seat]
-        held += creature.borrowed
-        return held if len(held) < 2 else list({talent.name: talent for talent in held}.values())
+        for player in self.players:
+            if player.drained is not None or creature.borrowed:
+                held = [p.talent for p in self.players if (p.seat if p.drained is None else p.drained.by) == seat]
+                return list({talent.name: talent for talent in held + creature.borrowed}.values())
+        return [self.players[seat].talent]
 
-    def known_to_have(self, creature: Creature, name: Name) -> bool:
-        """As far as the other players can tell."""
-        return self.player(creature).revealed and any(talent.name == name for talent in self.talents(creature))
+    def known_to_have(self, creature: Creature, name: PowerName) -> bool:
+        """Return whether the other players know that a creature has a power."""
+        if self.players[creature.seat].revealed:
+            for talent in self.talents(creature):
+                if talent.name is name:
+                    return True
+        return False
 
-    def hemmed_in(self, creature: Creature) -> bool:
+    def is_repelled(self, creature: Creature) -> bool:
         return any(enemy.repels_to is not None for enemy in self.enemies(creature))
 
+    def as_known_to(self, seat: int | None) -> "Melee":
+        """Return a copy in which the powers that are secret from a seat, or from everybody, are no powers."""
+        copy = msgpack.decode(msgpack.encode(self), type=Melee)
+        for player in copy.players:
+            player.photo = ""
+            holder = player.seat if player.drained is None else player.drained.by
+            if not player.revealed and seat not in (player.seat, holder):
+                player.talent = Talent(PowerName.NONE)
+        return copy
+
     def stun(self, creature: Creature, state: str) -> None:
-        """It misses its next two moves, and does nothing until the round of the second is over."""
+        """Make a creature miss its next two moves, and do nothing until the round of the second is over."""
         creature.body.idle = max(creature.body.idle, 2 if creature.place in self.queue else 3)
         creature.body.idle_as = state

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, Self
 
 from msgspec import Struct
 
-from claysim.errors import Refused, quoted
-from claysim.sheets import BadFields, Number, Pick, Row, Rows
+from claysim.api import BadFields, Number, Pick, Refused, Row, Rows, counted, quoted
 
 MOST_LIMBS = 12
 MOST_MISSILES = 99
@@ -24,49 +24,39 @@ class Size(StrEnum):
 
 
 class Shot(StrEnum):
-    PEA = "pea"
-    MARBLE = "marble"
-    GOLF_BALL = "golf ball"
-    LARGE = "large"
-    HUGE = "huge"
-    GIANT = "giant"
+    """The size of a missile."""
 
-    @property
-    def dice(self) -> str:
-        return _SHOTS[self][0]
+    PEA = "pea", "1d3", 2.0, 1
+    MARBLE = "marble", "1d6", 3.5, 2
+    GOLF_BALL = "golf ball", "2d6", 7.0, 10
+    LARGE = "large", "3d6", 10.5, 20
+    HUGE = "huge", "4d6", 14.0, 30
+    GIANT = "giant", "5d6", 17.5, 40
 
-    @property
-    def mean(self) -> float:
-        return _SHOTS[self][1]
+    dice: str
+    mean: float
+    cost: int  # the percentage of the can that it takes
 
-    @property
-    def cost(self) -> int:
-        """The per cent of the can that it takes."""
-        return _SHOTS[self][2]
+    def __new__(cls, name: str, dice: str = "", mean: float = 0, cost: int = 0) -> Self:
+        shot = str.__new__(cls, name)
+        shot._value_, shot.dice, shot.mean, shot.cost = name, dice, mean, cost
+        return shot
 
     @property
     def noun(self) -> str:
-        return self.value if self.cost <= Shot.GOLF_BALL.cost else f"{self.value} missile"
+        return str(self) if self.cost <= 10 else f"{self} missile"
 
 
-_SHOTS = {
-    Shot.PEA: ("1d3", 2.0, 1),
-    Shot.MARBLE: ("1d6", 3.5, 2),
-    Shot.GOLF_BALL: ("2d6", 7.0, 10),
-    Shot.LARGE: ("3d6", 10.5, 20),
-    Shot.HUGE: ("4d6", 14.0, 30),
-    Shot.GIANT: ("5d6", 17.5, 40),
-}
 _SIZES = {Size.NORMAL: (8, 1), Size.LARGE: (7, 2), Size.VERY_LARGE: (6, 4), Size.KILLER: (6, 6)}
 _WAYS = (36, 36, 36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1)
 
 
 def chance(needs: int) -> float:
-    """Of this total or more on 2d6."""
+    """Return the chance of rolling `needs` or more on 2d6."""
     return _WAYS[needs] / 36
 
 
-class Limb(Struct, frozen=True, omit_defaults=True):
+class Limb(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     size: Size
     hits_on: int
     dice: int
@@ -77,29 +67,37 @@ class Limb(Struct, frozen=True, omit_defaults=True):
         return cls(size, *_SIZES[size], lasts_to)
 
     @property
-    def punch(self) -> float:
+    def mean(self) -> float:
         """The damage that one attack deals on average."""
-        return chance(self.hits_on) * self.dice * 3.5
+        return _WAYS[self.hits_on] / 36 * self.dice * 3.5
 
     def __str__(self) -> str:
         return f"{self.dice}d6 on {self.hits_on}+"
 
 
 WHOLE_BODY = Limb.of(Size.VERY_LARGE)
+STUMP = Limb.of(Size.NORMAL)  # the attack of a body that has lost the limbs it was made with
 MOST_ATTACKS = 4
 
 
-def strikes(limbs: Iterable[Limb], attacks: int | None) -> list[Limb]:
-    """A round's attacks, the best first. Limbs made in play come on top of the usual number."""
-    ranked = sorted(limbs, key=lambda limb: -limb.punch)
-    own = [limb for limb in ranked if limb.lasts_to is None] or [WHOLE_BODY]
+def strikes(limbs: Iterable[Limb], attacks: int | None, slam: Limb = WHOLE_BODY) -> list[Limb]:
+    """Return a round's attacks, the best first. `slam` stands in for no limbs; limbs made in play come on top."""
+    return list(armament(tuple(limbs), attacks, slam)[0])
+
+
+@lru_cache(maxsize=1024)
+def armament(limbs: tuple[Limb, ...], attacks: int | None, slam: Limb) -> tuple[tuple[Limb, ...], float]:
+    """Return `strikes` and their average damage, from a cache."""
+    ranked = sorted(limbs, key=lambda limb: -limb.mean)
+    own = [limb for limb in ranked if limb.lasts_to is None] or [slam]
     usual = [own[place % len(own)] for place in range(min(len(own), MOST_ATTACKS) if attacks is None else attacks)]
-    return sorted(usual + [limb for limb in ranked if limb.lasts_to is not None], key=lambda limb: -limb.punch)
+    every = sorted(usual + [limb for limb in ranked if limb.lasts_to is not None], key=lambda limb: -limb.mean)
+    return tuple(every), sum(limb.mean for limb in every)
 
 
 def stride(legs: int) -> int:
-    """The spans that so many legs move."""
-    return min((legs + 1) // 2 + 1, 4)
+    """Return the spans that a creature with so many legs can move."""
+    return (legs + 1) // 2 + 1 if legs < 5 else 4
 
 
 _COUNTED = re.compile(
@@ -108,7 +106,7 @@ _COUNTED = re.compile(
 _FIGURES = re.compile(r"\((?:(\d{1,3})d6)?[ ,]*(?:(?:on )?(\d{1,3})\+)?\)", re.I)
 
 
-class Part(Row, frozen=True, kw_only=True):
+class PartRow(Row, frozen=True, kw_only=True):
     count: Annotated[int, Number("Count", low=1, high=MOST_MISSILES)] = 1
 
     @classmethod
@@ -142,7 +140,7 @@ _SHOT = Pick(
 )
 
 
-class LimbRow(Part, frozen=True, kw_only=True):
+class LimbRow(PartRow, frozen=True, kw_only=True):
     name: Annotated[Size, _SIZE]
     dice: Annotated[int | None, Number("Damage dice", low=1, high=12, blank="By size")] = None
     hits_on: Annotated[int | None, Number("Hits on", low=2, high=12, blank="By size")] = None
@@ -154,8 +152,8 @@ class LimbRow(Part, frozen=True, kw_only=True):
         return {"dice": figures[1] or "", "hits_on": figures[2] or ""}
 
     def suffix(self) -> str:
-        figures = [f"{self.dice}d6"] * (self.dice is not None) + [f"on {self.hits_on}+"] * (self.hits_on is not None)
-        return super().suffix() + (f" ({' '.join(figures)})" if figures else "")
+        figures = (f"{self.dice}d6" if self.dice else "") + (f" on {self.hits_on}+" if self.hits_on else "")
+        return super().suffix() + (f" ({figures.strip()})" if figures else "")
 
     @property
     def limb(self) -> Limb:
@@ -163,13 +161,13 @@ class LimbRow(Part, frozen=True, kw_only=True):
         return Limb(self.name, self.hits_on or usual.hits_on, self.dice or usual.dice)
 
 
-class MissileRow(Part, frozen=True, kw_only=True):
+class MissileRow(PartRow, frozen=True, kw_only=True):
     name: Annotated[Shot, _SHOT]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Parts(Rows):
-    """Unlike other lists, it may name a size twice, and `most` counts the parts themselves."""
+class PartsField(Rows):
+    """A sheet's list of limbs or missiles. It may name a size twice, and `most` limits the parts, not the rows."""
 
     def read(self, text: str) -> tuple[Row, ...]:
         if len(text) > 2_000:
@@ -188,7 +186,7 @@ class Parts(Rows):
         return tuple(row.but(count=count) for row, count in counts.items())
 
 
-LIMBS = Parts(
+LIMBS = PartsField(
     "Attacking limbs",
     row=LimbRow,
     example="normal x2; large (3d6)",
@@ -198,7 +196,7 @@ LIMBS = Parts(
     section="Body",
     aliases=("arms",),
 )
-MISSILES = Parts(
+MISSILES = PartsField(
     "Missiles",
     row=MissileRow,
     example="marble x3; golf ball",
@@ -231,9 +229,13 @@ def missile_rows(shots: Iterable[Shot]) -> tuple[MissileRow, ...]:
     return tuple(MissileRow(name=shot, count=count) for shot, count in Counter(shots).items())
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def shots_text(shots: Iterable[Shot]) -> str:
     return ", ".join(counted(count, shot.noun) for shot, count in Counter(shots).items())
+
+
+def strikes_text(limbs: Iterable[Limb]) -> str:
+    """Describe attacks by their damage and the number that hits: `2d6 on 7+, 2 × 1d6 on 8+`."""
+    return (
+        ", ".join(f"{count} × {text}" if count > 1 else text for text, count in Counter(map(str, limbs)).items())
+        or "none"
+    )

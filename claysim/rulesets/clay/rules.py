@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from claysim.engine.lines import Strong
-from claysim.engine.ruleset import Outcome
+from claysim.api import Outcome, Strong
 from claysim.rulesets.clay import log
-from claysim.rulesets.clay.melee import Creature, Go, Melee, Player, Stage
-from claysim.rulesets.clay.menu import Menu
-from claysim.rulesets.clay.play import Play
-from claysim.rulesets.clay.powers.blows import hang_on
-from claysim.rulesets.clay.talents import D26, Name, Talent
+from claysim.rulesets.clay.context import TurnContext
+from claysim.rulesets.clay.melee import Creature, Go, Melee, Phase, Player
+from claysim.rulesets.clay.moves import MoveMenu
+from claysim.rulesets.clay.power import power_of, powers_of
+from claysim.rulesets.clay.power_names import D26, PowerName, Talent
+from claysim.rulesets.clay.powers.toss import ceiling_move
 
 
 def outcome(melee: Melee) -> Outcome | None:
-    standing = {creature.side for creature in melee.fighters if creature.alive}
+    standing = {creature.side for creature in melee.fighters if creature.body.hit_points > 0}
     if not standing:
         return Outcome(None, "Nobody is left standing: a draw")
     if len(standing) == 1:
@@ -25,86 +25,96 @@ def outcome(melee: Melee) -> Outcome | None:
     return None
 
 
-async def turn(play: Play) -> None:
-    melee = play.melee
-    if tidied(play):
+async def turn(ctx: TurnContext) -> None:
+    """Play one decision. A simulation has no referee to wait for, so it plays on until a new round or a death."""
+    melee = ctx.melee
+    if clean_up(ctx):
         return
     if not melee.order:
-        await set_up(play)
-    elif (go := melee.go) is None:
-        await (next_move(play) if melee.queue else new_round(play))
-    elif not go.done and melee.fighters[go.who].able:
-        await Menu(play, go).ask()
-    elif go is melee.counter:
-        melee.counter = None
-    elif go.provoked:
-        defender = melee.fighters[go.provoked.pop(0)]
-        if defender.attacks_left:
-            melee.counter = Go(who=defender.place, against=go.who, stage=Stage.ATTACK)
-    else:
-        melee.move = None
+        await set_up(ctx)
+        return
+    anybody_cuts_in = any(power_of(player.talent).cuts_in for player in melee.players)
+    while True:
+        if (go := melee.counter or melee.move) is None:
+            if not melee.queue:
+                new_round(ctx)
+                return
+            if not (anybody_cuts_in and await offer_to_cut_in(ctx)):
+                await begin_move(ctx, melee.fighters[melee.queue[0]])
+        elif not go.done and melee.fighters[go.who].able:
+            await MoveMenu(ctx, go).ask()
+        elif go is melee.counter:
+            melee.counter = None
+        elif go.provoked:
+            defender = melee.fighters[go.provoked.pop(0)]
+            if defender.body.pool:
+                melee.counter = Go(who=defender.place, against=go.who, stage=Phase.ATTACK)
+        else:
+            melee.move = None
+        if ctx.table.listening or ctx.anybody_destroyed:
+            return
 
 
-def tidied(play: Play) -> bool:
-    """Follow up a death, or a correction by the referee. Whether there was anything to do."""
-    melee = play.melee
+def clean_up(ctx: TurnContext) -> bool:
+    """Follow up one death, expired drain or referee's correction, and return whether there was one."""
+    melee = ctx.melee
     for creature in melee.fighters:
         if creature.gone == creature.alive:
             creature.gone, creature.body.stuck = not creature.alive, None
             if creature.gone:
-                play.table.tell(log.great_hand, creature)
+                ctx.table.tell(log.great_hand, creature)
             else:
-                trip = play.ground.put(creature, creature.body.spot)
-                play.table.tell(log.goes, creature, log.Show.BLINK, trip, "is back in the game")
+                trip = ctx.positions.put(creature, creature.body.spot)
+                ctx.table.tell(log.goes, creature, log.CueKind.BLINK, trip, "is back in the game")
             return True
     for player in melee.players:
         if (drain := player.drained) is not None and (melee.round > drain.lasts_to or not melee.in_play(drain.by)):
             player.drained = None
-            play.table.tell(log.says, player, "has its power back")
+            ctx.table.tell(log.says, player, "has its power back")
             return True
     return False
 
 
-async def set_up(play: Play) -> None:
-    melee = play.melee
+async def set_up(ctx: TurnContext) -> None:
+    melee = ctx.melee
     for creature in melee.fighters:
-        if melee.player(creature).talent.name == Name.ROLLED:
-            await roll_power(play, creature)
-    ranked = await by_initiative(play, melee.players, first=True)
+        if melee.player(creature).talent.name == PowerName.ROLLED:
+            await roll_power(ctx, creature)
+    ranked = await by_initiative(ctx, melee.players, first=True)
     melee.order = [player.seat for player in ranked]
-    play.table.tell(log.order, ranked)
+    ctx.table.tell(log.order, ranked)
 
 
-async def roll_power(play: Play, creature: Creature) -> None:
-    player = play.melee.player(creature)
-    while player.talent.name == Name.ROLLED:
-        throw = await play.table.roll("1d26", by=player, purpose="a power", routine=True, secret=not player.revealed)
+async def roll_power(ctx: TurnContext, creature: Creature) -> None:
+    player = ctx.melee.player(creature)
+    while player.talent.name == PowerName.ROLLED:
+        throw = await ctx.table.roll("1d26", by=player, purpose="a power", routine=True, secret=not player.revealed)
         talent = Talent(D26[throw.total - 1])
-        body = len(creature.body.strikes()), len(creature.missiles), len(play.melee.players)
-        unusable = play.power_of(talent).unusable(*body)
-        play.table.tell(log.rolls_power, player, throw, f"{talent}: of no use to it" if unusable else str(talent))
-        if not unusable:
+        body = len(creature.body.strikes()), len(creature.missiles), len(ctx.melee.players)
+        why_unusable = power_of(talent).why_unusable(*body)
+        ctx.table.tell(log.rolls_power, player, throw, f"{talent}: of no use to it" if why_unusable else str(talent))
+        if not why_unusable:
             player.talent = talent
 
 
-async def by_initiative(play: Play, players: Sequence[Player], *, first: bool = False) -> list[Player]:
-    """Highest first. Those who tie roll again among themselves."""
+async def by_initiative(ctx: TurnContext, players: Sequence[Player], *, first: bool = False) -> list[Player]:
+    """Roll initiative and return the players, highest first. Those who tie roll again among themselves."""
     totals = {}
     for player in players:
         together = player is not players[0]
-        throw = await play.table.roll("3d6", by=player, purpose="initiative", together=together, routine=not first)
-        play.table.tell(log.rolls, player, "rolls for initiative" if first else "rolls off the tie", throw)
+        throw = await ctx.table.roll("3d6", by=player, purpose="initiative", together=together, routine=not first)
+        ctx.table.tell(log.initiative, player, throw, first=first)
         totals[player.seat] = throw.total
         player.initiative = throw.total if first else player.initiative
     ranked: list[Player] = []
     for _, alike in groupby(sorted(players, key=lambda p: -totals[p.seat]), key=lambda p: totals[p.seat]):
         tied = list(alike)
-        ranked += tied if len(tied) == 1 else await by_initiative(play, tied)
+        ranked += tied if len(tied) == 1 else await by_initiative(ctx, tied)
     return ranked
 
 
-async def new_round(play: Play) -> None:
-    melee = play.melee
+def new_round(ctx: TurnContext) -> None:
+    melee = ctx.melee
     melee.quiet += 1
     if outcome(melee) is not None:
         return
@@ -117,18 +127,18 @@ async def new_round(play: Play) -> None:
         body.refill()
 
 
-async def next_move(play: Play) -> None:
-    melee = play.melee
-    for place in melee.queue:
-        if (waiting := melee.fighters[place]).able:
-            for power in play.powers(waiting):
-                if await power.before_any_move(play, waiting):
-                    return
-    await begin_move(play, melee.fighters[melee.queue[0]])
+async def offer_to_cut_in(ctx: TurnContext) -> bool:
+    """Let a power change who moves next, and return whether a question was asked."""
+    for place in ctx.melee.queue:
+        if (waiting := ctx.melee.fighters[place]).able:
+            for power in powers_of(ctx, waiting):
+                if await power.before_any_move(ctx, waiting):
+                    return True
+    return False
 
 
-async def begin_move(play: Play, me: Creature) -> None:
-    melee = play.melee
+async def begin_move(ctx: TurnContext, me: Creature) -> None:
+    melee = ctx.melee
     melee.queue = [place for place in melee.queue if place != me.place]
     if not me.alive:
         return
@@ -136,9 +146,9 @@ async def begin_move(play: Play, me: Creature) -> None:
     if me.repels_to is not None and melee.round >= me.repels_to:
         me.repels_to = None
     if me.body.stuck is not None:
-        await hang_on(play, me)
-    for power in play.powers(me) if me.present else ():
-        await power.as_move_begins(play, me)
+        await ceiling_move(ctx, me, me.body.stuck)
+    for power in powers_of(ctx, me) if me.present else ():
+        await power.as_move_begins(ctx, me)
     me.borrowed = []
     if me.present and me.body.idle:
-        play.table.tell(log.says, me, "is", Strong(me.body.idle_as.lower()), "and misses its move")
+        ctx.table.tell(log.says, me, "is", Strong(me.body.idle_as.lower()), "and misses its move")

@@ -1,15 +1,13 @@
-"""A Claydonian's sheet: what the referee sees of the model, and what follows from it."""
+"""A Claydonian's sheet: the model as the referee describes it, and the scores that follow from that."""
 
 import re
 from dataclasses import dataclass
 from typing import Annotated, Self
 
-from claysim.errors import Refused, quoted
-from claysim.rulesets.clay import parts
+from claysim.api import BadFields, Figure, Number, Refused, Sheet, Switch, Text, counted, quoted
+from claysim.rulesets.clay import can, parts
 from claysim.rulesets.clay.parts import LIMBS, MISSILES, Limb, LimbRow, MissileRow
-from claysim.rulesets.clay.talents import POWER, Name, Talent
-from claysim.sheets import BadFields, Number, Sheet, Text
-from claysim.sheets.form import Figure
+from claysim.rulesets.clay.power_names import POWER, PowerName, Talent
 
 SCULPTING_MINUTES = 20
 FULL_CAN = 50  # hit points
@@ -17,16 +15,16 @@ MOST_HIT_POINTS = 999
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Share(Number):
+class PercentField(Number):
     def read(self, text: str) -> int | None:
-        """A spreadsheet holds 75% as 0.75."""
+        """Read a percentage, also as a spreadsheet holds it: 0.75 for 75%."""
         if fraction := re.fullmatch(r"0?[.,](\d\d?)0*", text.strip()):
             text = fraction[1].ljust(2, "0")
         return super().read(text.strip().removesuffix("%"))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Ladder(Text):
+class LevelsField(Text):
     def read(self, text: str) -> str:
         steps = re.split(r"\s*[;,]\s*|\s+", super().read(text))
         if not all(re.fullmatch(r"[1-9]\d{0,3}", step) for step in steps):
@@ -44,7 +42,7 @@ POWER_TEXT = Text("What the power does", most=400, lines=True)
 _HIT_POINTS = Number(
     "Hit points", low=1, high=MOST_HIT_POINTS, blank="By its share", section=MOVE.section, aliases=("health",)
 )
-_SHARE = Share(
+_SHARE = PercentField(
     "Share of the can, %",
     low=1,
     high=100,
@@ -52,7 +50,11 @@ _SHARE = Share(
     help="In the body. Left empty, it is what the missiles leave",
     section="Body",
 )
-_LEVELS = Ladder("Kills for each level (house)", section="Campaign", help="For level 2, level 3 and so on")
+_ONE_CAN = Switch(
+    "Sculpted from one can (house)", help="Legs and limbs take clay from the body, as missiles do", section="Body"
+)
+_STATUE = Switch("Dried into a statue", help="It stands on the shelf, and fights no more", section="Campaign")
+_LEVELS = LevelsField("Kills for each level (house)", section="Campaign", help="For level 2, level 3 and so on")
 
 
 class Claydonian(Sheet, frozen=True, kw_only=True):
@@ -63,13 +65,18 @@ class Claydonian(Sheet, frozen=True, kw_only=True):
     limbs: Annotated[tuple[LimbRow, ...], LIMBS] = ()
     missiles: Annotated[tuple[MissileRow, ...], MISSILES] = ()
     share: Annotated[int | None, _SHARE] = None
-    power: Annotated[Name, POWER] = Name.ROLLED
+    one_can: Annotated[bool, _ONE_CAN] = False
+    power: Annotated[PowerName, POWER] = PowerName.ROLLED
     power_name: Annotated[str, POWER_NAME] = ""
     power_text: Annotated[str, POWER_TEXT] = ""
     own_move: Annotated[int | None, MOVE] = None
     own_attacks: Annotated[int | None, ATTACKS] = None
     own_hp: Annotated[int | None, _HIT_POINTS] = None
     kills: Annotated[int, Number("Enemies destroyed", high=99_999, section="Campaign")] = 0
+    games: Annotated[int, Number("Games played", high=99_999, section="Campaign")] = 0
+    wins: Annotated[int, Number("Games won", high=99_999, section="Campaign")] = 0
+    fallen: Annotated[bool, Switch("Destroyed in its last game", section="Campaign")] = False
+    statue: Annotated[bool, _STATUE] = False
     levels: Annotated[str, _LEVELS] = "1; 3; 6; 10; 15"
     level_hp: Annotated[int, Number("Hit points a level (house)", high=50, section="Campaign")] = 5
     notes: Annotated[str, Text("Notes", lines=True, most=20_000, aliases=("note", "comments"))] = ""
@@ -88,7 +95,11 @@ class Claydonian(Sheet, frozen=True, kw_only=True):
 
     @property
     def body_share(self) -> int:
-        return 100 - sum(row.name.cost * row.count for row in self.missiles) if self.share is None else self.share
+        """The percentage of the can that is in the body, and gives it hit points."""
+        left = 100 - sum(row.name.cost * row.count for row in self.missiles)
+        if self.one_can:
+            return left - can.shape_cost(self.legs, parts.limbs_of(self.limbs))
+        return left if self.share is None else self.share
 
     @property
     def ladder(self) -> list[int]:
@@ -99,6 +110,11 @@ class Claydonian(Sheet, frozen=True, kw_only=True):
         return 1 + sum(self.kills >= kills for kills in self.ladder)
 
     @property
+    def to_next_level(self) -> str:
+        to_go = next((kills - self.kills for kills in self.ladder if kills > self.kills), 0)
+        return f"{counted(to_go, 'kill')} to go" if to_go else "the highest"
+
+    @property
     def hit_points(self) -> int:
         if self.own_hp is not None:
             return self.own_hp
@@ -106,21 +122,20 @@ class Claydonian(Sheet, frozen=True, kw_only=True):
 
     @classmethod
     def figures(cls) -> tuple[Figure, ...]:
-        return (
-            Figure("move", "Move"),
-            Figure("attacks", "Attacks"),
-            Figure("hp", "Hit points"),
-            Figure("level", "Level"),
-        )
+        labels = {"move": "Move", "attacks": "Attacks", "hp": "Hit points", "level": "Level"}
+        return tuple(Figure(key, label) for key, label in labels.items())
 
     def derived(self) -> dict[str, str]:
         figures = {"move": self.spans, "attacks": len(self.strikes), "hp": self.hit_points, "level": self.level}
         return {column: str(figure) for column, figure in figures.items()}
 
     def shows(self, key: str) -> bool:
-        return self.power == Name.MADE_UP or key not in ("power_name", "power_text")
+        if key == "share":
+            return not self.one_can
+        return self.power == PowerName.MADE_UP or key not in ("power_name", "power_text")
 
     def _checked(self) -> Self:
         if self.body_share < 1:
-            raise BadFields({"missiles": f"take {100 - self.body_share}% of the can, which leaves no body"})
+            why = f"take {100 - self.body_share}% of the can, which leaves no body"
+            raise BadFields({"limbs": f"with the legs and missiles, they {why}"} if self.one_can else {"missiles": why})
         return super()._checked()

@@ -1,18 +1,18 @@
-"""Which power is best, on equal bodies?"""
+"""A study of which power wins most often, on equal bodies."""
 
-from claysim.engine.odds import Study, Trial
+from claysim.api import Study, Trial
+from claysim.rulesets.clay.power_names import D26, PowerName
 from claysim.rulesets.clay.samples import sculpted
 from claysim.rulesets.clay.sheet import Claydonian
-from claysim.rulesets.clay.talents import D26, Name
 
 
-def standard(power: Name) -> Claydonian:
-    """A body with the attacks and the missiles to use any power."""
+def standard(power: PowerName) -> Claydonian:
+    """Return the study's creature, which has the attacks and the missiles to use any power."""
     return sculpted(power.value, "", 3, "large; normal x2", "marble x3; golf ball", power)
 
 
 def _trials() -> list[Trial]:
-    """Three at a table, since some powers do nothing in a duel. Any two powers meet at five to seven tables."""
+    """Seat the powers in threes, since some do nothing in a duel. Any two meet at five to seven tables."""
     # Each seat's offsets run through 1 to 25 once, and the gaps between the two nearly do.
     offsets = [(step, 2 * step + (step >= 13)) for step in range(1, 25)] + [(25, 12)]
     tables = ([D26[(first + by) % 26] for by in (0, *pair)] for first in range(26) for pair in offsets)

@@ -1,9 +1,9 @@
-"""What is settled before a Clay-O-Rama begins."""
+"""The options of a Clay-O-Rama game."""
 
 from enum import StrEnum
 from typing import Annotated
 
-from claysim.sheets import Form, Number, Pick, Switch
+from claysim.api import Form, Number, Pick, Switch
 
 
 class Mode(StrEnum):
@@ -11,6 +11,20 @@ class Mode(StrEnum):
     TABLE = "table"
 
 
+class Skill(StrEnum):
+    """How well a bot plays."""
+
+    EASY = "easy"
+    STEADY = "steady"
+    SHARP = "sharp"
+
+
+_BOTS = Pick(
+    "Bots",
+    among={skill: skill.capitalize() for skill in Skill},
+    help="Easy bots hit the weakest. Steady ones go for the leader. Sharp ones also look ahead",
+    each=True,
+)
 _MODE = Pick("Where", among={Mode.ARENA: "In the arena, on screen", Mode.TABLE: "At the table, with real clay"})
 _RULINGS = Switch("Ask for each ruling", help="Without it, the arena takes the house figure")
 _PATIENCE = Number(
@@ -28,6 +42,7 @@ class Terms(Form, frozen=True, kw_only=True):
     campaign: Annotated[bool, Switch("Campaign", help="Kills are written on the sheets, and earn levels")] = True
     rulings: Annotated[bool, _RULINGS] = False
     patience: Annotated[int | None, _PATIENCE] = 20
+    bots: Annotated[Skill, _BOTS] = Skill.EASY
 
     @property
     def refereed(self) -> bool:

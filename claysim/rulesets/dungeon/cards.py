@@ -1,20 +1,28 @@
-"""How the fighters are shown, and which of their numbers can be corrected."""
+"""The fighters' cards, and the numbers on them that the referee can correct."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from claysim.engine.cards import Card, Chip, Dial, Tone
+from msgspec.structs import replace
+
+from claysim.api import Card, Chip, Dial, Tone
 from claysim.rulesets.dungeon import rules
-from claysim.rulesets.dungeon.fight import PETRIFIED, Fight, Fighter
+from claysim.rulesets.dungeon.fight import MOST_FIGHTERS, Fight
+from claysim.rulesets.dungeon.fighter import PETRIFIED, Fighter, Stance
 from claysim.rulesets.dungeon.notation import armour
 from claysim.rulesets.dungeon.notation.hit_dice import MOST_POINTS
-from claysim.rulesets.dungeon.tables import Kind
+from claysim.rulesets.dungeon.tables import CharacterClass
 
 ICONS = {
-    Kind.MONSTER: "skull",
-    Kind.FIGHTER: "sword",
-    Kind.CLERIC: "shield",
-    Kind.MAGIC_USER: "wand-sparkles",
-    Kind.THIEF: "key-round",
+    CharacterClass.MONSTER: "skull",
+    CharacterClass.FIGHTER: "sword",
+    CharacterClass.CLERIC: "shield",
+    CharacterClass.MAGIC_USER: "wand-sparkles",
+    CharacterClass.THIEF: "key-round",
+    CharacterClass.DWARF: "sword",
+    CharacterClass.ELF: "wand-sparkles",
+    CharacterClass.HALFLING: "sword",
+    CharacterClass.NORMAL_HUMAN: "users",
 }
 
 
@@ -28,21 +36,7 @@ def cards(fight: Fight) -> Iterator[Card]:
 
 
 def _card(me: Fighter, chips: tuple[Chip, ...], out: bool, active: bool) -> Card:
-    public = None
-    if me.is_monster:
-        public = Card(
-            name=me.name,
-            side=me.side,
-            icon=ICONS[me.kind],
-            health_label="Hit points",
-            health=0,
-            full_health=0,
-            chips=chips,
-            out=out,
-            active=active,
-            health_text="Down" if me.hp <= 0 else "Wounded" if me.hp < me.full else "Unhurt",
-        )
-    return Card(
+    card = Card(
         name=me.name,
         side=me.side,
         icon=ICONS[me.kind],
@@ -53,8 +47,16 @@ def _card(me: Fighter, chips: tuple[Chip, ...], out: bool, active: bool) -> Card
         chips=chips,
         out=out,
         active=active,
-        public=public,
     )
+    if not (me.is_monster or me.hidden or me.alias):
+        return card
+    public = replace(card, name=me.public_name)
+    if me.is_monster:
+        health = "Down" if me.hp <= 0 else "Wounded" if me.hp < me.full else "Unhurt"
+        seen = tuple(chip for chip in chips if chip.text != Stance.PLAYS_ITSELF.capitalize())
+        public = replace(public, health=0, full_health=0, stats=(), chips=seen, health_text=health)
+    secrets = (Chip("Hidden"),) if me.hidden else (Chip(f"Shown as {me.alias}"),) if me.alias else ()
+    return replace(card, chips=(*chips, *secrets), public=public)
 
 
 def _chips(fight: Fight, me: Fighter) -> Iterator[Chip]:
@@ -69,6 +71,8 @@ def _chips(fight: Fight, me: Fighter) -> Iterator[Chip]:
         yield Chip("Poisoned", Tone.BAD)
     if me.smothered_by is not None:
         yield Chip("Smothered", Tone.BAD)
+    if me.stance != Stance.FIGHTS:
+        yield Chip(me.stance.capitalize())
     if me.helm:
         yield Chip("Helm", Tone.GOOD)
     if me.gravity:
@@ -77,9 +81,16 @@ def _chips(fight: Fight, me: Fighter) -> Iterator[Chip]:
 
 def dials(fight: Fight) -> Iterator[Dial]:
     for me in fight.fighters:
-        yield Dial(me.place, "hp", "Hit points", me.hp, 0, MOST_POINTS)
-        yield Dial(me.place, "full", "Full hit points", me.full, 1, MOST_POINTS)
-        yield Dial(me.place, "ac", "Armour class", me.ac, armour.BEST, armour.WORST)
-        yield Dial(me.place, "needs", "Needs against AC 2", me.needs, -30, 40)
-        yield Dial(me.place, "bonus", "Damage bonus", me.bonus, -30, 30)
-        yield Dial(me.place, "save", "Saving throw", me.save, 1, 21)
+        yield from _dials(me.place, me.hp, me.full, me.ac, me.needs, me.bonus, None if me.saves else me.save)
+
+
+@lru_cache(maxsize=2 * MOST_FIGHTERS)  # most fighters are unchanged by a turn
+def _dials(place: int, hp: int, full: int, ac: int, needs: int, bonus: int, save: int | None) -> tuple[Dial, ...]:
+    return (
+        Dial(place, "hp", "Hit points", hp, 0, MOST_POINTS),
+        Dial(place, "full", "Full hit points", full, 1, MOST_POINTS),
+        Dial(place, "ac", "Armour class", ac, armour.BEST, armour.WORST),
+        Dial(place, "needs", "Needs against AC 2", needs, -30, 40),
+        Dial(place, "bonus", "Damage bonus", bonus, -30, 30),
+        *(() if save is None else [Dial(place, "save", "Saving throw", save, 1, 21)]),
+    )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Self
 
+from claysim.api import Number, Pick, Row, Text, fold_label
 from claysim.rulesets.dungeon.fields import Amount
-from claysim.sheets import Number, Pick, Row, Text
 
 
 class Effect(StrEnum):
@@ -18,15 +18,7 @@ class Effect(StrEnum):
     OTHER = "other"
 
 
-EFFECTS = {
-    Effect.HARM: "Harm",
-    Effect.BLAST: "Blast",
-    Effect.SLEEP: "Sleep",
-    Effect.HOLD: "Hold",
-    Effect.HEAL: "Heal",
-    Effect.OTHER: "Other",
-}
-
+_EFFECTS = {effect: effect.capitalize() for effect in Effect}
 _COUNT = r"(?: ?[x×] ?(?P<count>\d+))?"
 _SPELL = re.compile(
     _COUNT + rf"(?: \((?:(?P<effect>{'|'.join(Effect)})s? ?(?P<amount>[^,()]*))?(?:,? ?spent (?P<spent>\d+))?"
@@ -54,7 +46,7 @@ def _cells(notation: re.Pattern[str], suffix: str) -> dict[str, str]:
 
 class Spell(Row, frozen=True, kw_only=True):
     effect: Annotated[
-        Effect, Pick("Effect", among=EFFECTS, help="Harm and Hold are for one foe, and Blast for all")
+        Effect, Pick("Effect", among=_EFFECTS, help="Harm and Hold are for one foe, and Blast for all")
     ] = Effect.OTHER
     amount: Annotated[str, Amount("Dice", help="Damage, healing, hit dice put to sleep, or rounds held")] = "1d6"
     uses: Annotated[int, Number("A day", low=1, high=99)] = 1
@@ -75,18 +67,18 @@ class Spell(Row, frozen=True, kw_only=True):
     @classmethod
     def from_notation(cls, name: str, suffix: str) -> Self:
         cells = _cells(_SPELL, suffix)
-        known = next((spell for spell in SPELLS if spell.name.casefold() == name.casefold()), None)
+        known = next((spell for spell in SPELLS if fold_label(spell.name) == fold_label(name)), None)
         usual = known.cells() if known is not None and "effect" not in cells else {}
         return cls.from_cells(usual | {"name": name, "uses": cells.pop("count", "")} | cells)
 
     def suffix(self) -> str:
-        parts = [f"{self.effect} {self.amount}", f"spent {self.spent}" * bool(self.spent)]
-        parts.append(f"says {self.words}" * bool(self.words))
-        return f" x{self.uses}" * (self.uses > 1) + f" ({', '.join(filter(None, parts))})"
+        parts = [f"{self.effect} {self.amount}", f"spent {self.spent}" if self.spent else ""]
+        parts.append(f"says {self.words}" if self.words else "")
+        return (f" x{self.uses}" if self.uses > 1 else "") + f" ({', '.join(filter(None, parts))})"
 
 
 class Item(Row, frozen=True, kw_only=True):
-    count: Annotated[int, Number("Count", low=1, high=9_999)] = 1
+    count: Annotated[int, Number("Count", high=9_999)] = 1
     heals: Annotated[str, Amount("Heals", optional=True, help="If it can be drunk in a fight")] = ""
 
     @classmethod
@@ -99,7 +91,7 @@ class Item(Row, frozen=True, kw_only=True):
         return cls.from_cells(usual | {"name": name} | _cells(_ITEM, suffix))
 
     def suffix(self) -> str:
-        return f" x{self.count}" * (self.count > 1) + f" (heals {self.heals})" * bool(self.heals)
+        return (f" x{self.count}" if self.count != 1 else "") + (f" (heals {self.heals})" if self.heals else "")
 
 
 SLEEP = Spell(name="Sleep", effect=Effect.SLEEP, amount="2d8", words="Moon in Pisces, hush")

@@ -1,16 +1,21 @@
 """Spells and potions in a fight."""
 
-from claysim.engine.lines import Strong, who
-from claysim.engine.requests import Move
-from claysim.rulesets.dungeon import log, perils
-from claysim.rulesets.dungeon.cast import Cast
-from claysim.rulesets.dungeon.fight import ASLEEP, HELD, Condition, Fight, Fighter
-from claysim.rulesets.dungeon.gear import Effect, Item, Spell
-from claysim.sheets import folded
+from collections.abc import Sequence
+
+from claysim.api import Move, Strong, Throw, fold_label, line, who
+from claysim.rulesets.dungeon import effects, log
+from claysim.rulesets.dungeon.arms import spend
+from claysim.rulesets.dungeon.context import TurnContext
+from claysim.rulesets.dungeon.fight import Fight
+from claysim.rulesets.dungeon.fighter import ASLEEP, HELD, Condition, Fighter
+from claysim.rulesets.dungeon.gear import MISSILE, Effect, Item, Spell
+from claysim.rulesets.dungeon.notation import hit_dice
 
 SLEEPS_UP_TO = 4  # hit dice
 SLEEP_ROUNDS = 20
+AREAS = (Effect.BLAST, Effect.SLEEP)
 
+_SLEEPS_ALONE = 4.01  # the rank of 4+1 hit dice
 _RULINGS = (
     Move("fails", "It fails", "Nothing happens", "F"),
     Move("backfires", "It backfires", "It strikes the wrong side", "B"),
@@ -18,7 +23,7 @@ _RULINGS = (
 
 
 def is_recited(fight: Fight, spell: Spell) -> bool:
-    return fight.terms.recited and bool(folded(spell.words))
+    return fight.terms.recited and bool(fold_label(spell.words))
 
 
 def worst_hurt(fight: Fight, side: int) -> Fighter | None:
@@ -26,56 +31,96 @@ def worst_hurt(fight: Fight, side: int) -> Fighter | None:
     return min(hurt, key=lambda each: each.hp / each.full, default=None)
 
 
-def sleepers(among: list[Fighter]) -> list[Fighter]:
-    return sorted((each for each in among if each.able and each.level <= SLEEPS_UP_TO), key=lambda each: each.level)
+def sleepers(me: Fighter, among: Sequence[Fighter]) -> list[Fighter]:
+    """Return those whom this caster's Sleep can affect, the weakest first."""
+    awake = sorted((each for each in among if each.able), key=_rank if me.basic else lambda each: each.level)
+    if not me.basic:
+        return [each for each in awake if each.level <= SLEEPS_UP_TO]
+    living = [each for each in awake if not each.profile.undead]
+    weak = [each for each in living if _rank(each) <= SLEEPS_UP_TO]
+    return weak or [each for each in living if _rank(each) <= _SLEEPS_ALONE][:1]
 
 
-async def cast_spell(cast: Cast, me: Fighter, spell: Spell, said: str) -> None:
-    fight, recited = cast.fight, is_recited(cast.fight, spell)
-    backfires = False
+def _rank(me: Fighter) -> float:
+    return hit_dice.parse(me.profile.hd).rank if me.profile.hd else me.level
+
+
+async def cast_spell(
+    ctx: TurnContext,
+    me: Fighter,
+    spell: Spell,
+    said: str,
+    chosen: list[Fighter] | None = None,
+    typed: int | None = None,
+) -> None:
+    """Cast a spell on the chosen fighters. A bot chooses none, and gets the obvious ones."""
+    fight, recited = ctx.fight, is_recited(ctx.fight, spell)
+    targets = _obvious_targets(fight, me, spell) if chosen is None else chosen
     me.spells = tuple(each.but(spent=each.spent + 1) if each == spell else each for each in me.spells)
-    if recited and folded(said) != folded(spell.words):
-        cast.tell(log.say, me, "gets the words of", Strong(spell.name), f"wrong: “{said}”")
-        ruling = await cast.table.choose(_RULINGS, by=me, prompt=f"The words are wrong. What comes of {spell.name}?")
-        backfires = ruling == "backfires"
-        cast.tell(log.referee, me, "sees the spell", "backfire" if backfires else "fail")
-        if not backfires:
+    if recited and fold_label(said) != fold_label(spell.words):
+        ctx.tell(log.say, me, "gets the words of", Strong(spell.name), f"wrong: “{said}”")
+        ruling = await ctx.table.choose(_RULINGS, by=me, prompt=f"The words are wrong. What comes of {spell.name}?")
+        ctx.tell(log.referee, me, "sees the spell", "backfire" if ruling == "backfires" else "fail")
+        if ruling != "backfires":
             return
+        targets = _backfired_targets(fight, me, spell)
     else:
-        cast.tell(log.say, me, "recites" if recited else "casts", Strong(spell.name))
-    foes = fight.foes(me.side)
-    one = [] if me.target is None else [fight.fighters[me.target]]
-    patient = worst_hurt(fight, me.side)
-    if backfires:
-        patient = one[0] if one else None
-        foes, one = [each for each in fight.members(me.side) if each.standing], [me]
-    if spell.effect == Effect.HEAL and patient is not None:
-        throw = await cast.roll(spell.amount, me, spell.name)
-        cast.heal(patient, throw.total, f"{spell.name} heals", *log.summed(throw, throw.total))
+        on = ("on", *log.named(chosen)) if chosen else ()
+        ctx.tell(log.say, me, "recites" if recited else "casts", Strong(spell.name), *on)
+    if spell.effect == Effect.HEAL and targets:
+        throw = await ctx.roll_unless(typed, spell.amount, me, spell.name)
+        ctx.heal(targets[0], throw.total, f"{spell.name} heals", *log.summed(throw, throw.total))
     elif spell.effect not in (Effect.HEAL, Effect.OTHER):
-        await _strike(cast, me, spell, one if spell.effect in (Effect.HARM, Effect.HOLD) else foes, saves=not recited)
+        certain = me.basic and (spell.effect == Effect.SLEEP or fold_label(spell.name) == fold_label(MISSILE.name))
+        throw = await ctx.roll_unless(typed, spell.amount, me, spell.name)
+        await _strike(ctx, me, spell, throw, targets, saves=not (recited or certain))
 
 
-async def _strike(cast: Cast, me: Fighter, spell: Spell, victims: list[Fighter], *, saves: bool) -> None:
-    throw = await cast.roll(spell.amount, me, spell.name)
-    amount, round = max(throw.total, 1), cast.fight.round
+def _aimed_at(fight: Fight, me: Fighter) -> list[Fighter]:
+    return [] if me.target is None else [fight.fighters[me.target]]
+
+
+def _obvious_targets(fight: Fight, me: Fighter, spell: Spell) -> list[Fighter]:
+    if spell.effect == Effect.HEAL:
+        return list(filter(None, [worst_hurt(fight, me.side)]))
+    return fight.foes(me.side) if spell.effect in AREAS else _aimed_at(fight, me)
+
+
+def _backfired_targets(fight: Fight, me: Fighter, spell: Spell) -> list[Fighter]:
+    if spell.effect == Effect.HEAL:
+        return _aimed_at(fight, me)
+    return [each for each in fight.members(me.side) if each.standing] if spell.effect in AREAS else [me]
+
+
+async def _strike(
+    ctx: TurnContext, me: Fighter, spell: Spell, throw: Throw, targets: list[Fighter], *, saves: bool
+) -> None:
+    amount, round, victims = max(throw.total, 1), ctx.fight.round, targets
     unit = {Effect.SLEEP: "hit dice", Effect.HOLD: "rounds"}.get(spell.effect, "damage")
-    cast.tell(log.say, me, "rolls", *log.summed(throw, amount), unit)
+    ctx.tell(log.say, me, "rolls", *log.summed(throw, amount), unit)
     if spell.effect == Effect.SLEEP:
-        left = float(amount)
-        victims = [each for each in sleepers(victims) if (left := left - max(each.level, 1)) >= 0]
-    failed = {each.place for each in (await cast.saves(victims, spell.name) if saves else victims)}
+        left, drowsy = float(amount), sleepers(me, targets)
+        alone = me.basic and len(drowsy) == 1 and _rank(drowsy[0]) > SLEEPS_UP_TO
+        victims = drowsy if alone else [each for each in drowsy if (left := left - max(each.level, 1)) >= 0]
+        asleep = {each.place for each in victims}
+        if awake := [each for each in targets if each.able and each.place not in asleep]:
+            ctx.tell(line, f"{spell.name} does not affect", *log.named(awake))
+    failed = {each.place for each in (await ctx.saves(victims, spell.name) if saves else victims)}
     for victim in victims:
         if spell.effect in (Effect.HARM, Effect.BLAST):
             damage = amount if victim.place in failed else amount // 2
-            cast.hurt(victim, damage, f"{spell.name} strikes", who(victim), f"for {damage}")
+            ctx.hurt(victim, damage, f"{spell.name} strikes", who(victim), f"for {damage}")
+        elif victim.place in failed and spell.effect == Effect.SLEEP:
+            until = None if me.basic else round + SLEEP_ROUNDS - 1  # in Basic/Expert it outlasts any fight
+            effects.add_condition(ctx, victim, Condition(ASLEEP, until, helpless=True))
         elif victim.place in failed:
-            name, rounds = (ASLEEP, SLEEP_ROUNDS) if spell.effect == Effect.SLEEP else (HELD, amount)
-            perils.befall(cast, victim, Condition(name, round + rounds - 1, helpless=True))
+            effects.add_condition(ctx, victim, Condition(HELD, round + amount - 1, helpless=True))
 
 
-async def drink(cast: Cast, me: Fighter, potion: Item) -> None:
-    throw = await cast.roll(potion.heals, me, potion.name)
-    left = (each.but(count=each.count - 1) if each == potion else each for each in me.items)
-    me.items = tuple(each for each in left if each.count)
-    cast.heal(me, throw.total, who(me), f"drinks {potion.name} for", *log.summed(throw, throw.total))
+async def drink(
+    ctx: TurnContext, me: Fighter, potion: Item, patient: Fighter | None = None, typed: int | None = None
+) -> None:
+    patient = patient or me
+    throw = await ctx.roll_unless(typed, potion.heals, me, potion.name)
+    spend(me, potion)
+    ctx.heal(patient, throw.total, who(patient), f"drinks {potion.name} for", *log.summed(throw, throw.total))

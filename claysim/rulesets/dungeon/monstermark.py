@@ -1,4 +1,4 @@
-"""Don Turnbull's measure of a monster."""
+"""The Monstermark, Don Turnbull's measure of how dangerous a monster is."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,13 +7,15 @@ from itertools import count
 from claysim.rulesets.dungeon import tables
 from claysim.rulesets.dungeon.notation import attacks, hit_dice, specials
 from claysim.rulesets.dungeon.notation.specials import Power
-from claysim.rulesets.dungeon.tables import Kind
+from claysim.rulesets.dungeon.tables import CharacterClass
 
 _A_SWORD = 4.5
 
 
 @dataclass(frozen=True)
 class Monstermark:
+    """A monster's rating M: the damage A that it deals in the D rounds it survives, times a multiplier."""
+
     hit_points: float
     armour: int
     level: int  # of the fighter who kills it: the first, or the lowest that can hit
@@ -21,15 +23,16 @@ class Monstermark:
     damage: float  # a round
     multiplier: float
     judged: float | None = None  # the referee's own M
+    immune: bool = False  # normal weapons cannot hurt it, so its D is only notional
 
     @property
     def d(self) -> float:
-        """The rounds that it takes to kill."""
+        """The rounds that a fighter takes to kill the monster."""
         return self.hit_points / (_A_SWORD * _fighters_chance(self.level, self.armour))
 
     @property
     def a(self) -> float:
-        """The damage that it deals meanwhile."""
+        """The damage that the monster deals before it is killed."""
         return self.d * self.chance * self.damage
 
     @property
@@ -41,8 +44,20 @@ class Monstermark:
         return not self.damage and self.judged is None
 
     @property
+    def m_text(self) -> str:
+        return "?" if self.needs_judging else f"{self.m:,.1f}"
+
+    @property
     def d_name(self) -> str:
-        return "D" + str(self.level).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")) * (self.level > 1)
+        level = str(self.level).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")) if self.level > 1 else ""
+        return self._bracketed(f"D{level}")
+
+    @property
+    def d_text(self) -> str:
+        return self._bracketed(f"{self.d:,.1f}")
+
+    def _bracketed(self, text: str) -> str:
+        return f"({text})" if self.immune else text
 
     @property
     def working(self) -> tuple[str, str, str]:
@@ -65,11 +80,12 @@ def rate(armour: int, hd: str, damage: str, powers: str, multiplier: float | Non
         attacks.damage_a_round(attacks.parse(damage)),
         usual_multiplier(powers) if multiplier is None else multiplier,
         judged,
+        Power.IMMUNITY in specials.powers(powers),
     )
 
 
 def usual_multiplier(text: str) -> float:
-    """Bonuses add up. Immunity to normal weapons is a kind of magic, so the two count once."""
+    """Add up the multiplier for a monster's specials. Magic and immunity to normal weapons count once together."""
     powers = dict(specials.powers(text))
     if Power.MAGIC in powers:
         powers.pop(Power.IMMUNITY, None)
@@ -77,4 +93,4 @@ def usual_multiplier(text: str) -> float:
 
 
 def _fighters_chance(level: int, armour: int) -> float:
-    return tables.chance(tables.against(tables.adventurer_needs(Kind.FIGHTER, level), armour))
+    return tables.chance(tables.against(tables.adventurer_needs(CharacterClass.FIGHTER, level), armour))

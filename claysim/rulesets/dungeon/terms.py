@@ -1,10 +1,10 @@
-"""How a referee runs fights, and the optional rules."""
+"""The options of a Dungeon fight, including the optional rules."""
 
 from enum import StrEnum
 from typing import Annotated
 
-from claysim.rulesets.dungeon.tables import DECKS
-from claysim.sheets import Form, Number, Pick, Switch
+from claysim.api import Form, Number, Pick, Switch, Text
+from claysim.rulesets.dungeon.tables import DECKS, EDITIONS, Edition
 
 
 class Initiative(StrEnum):
@@ -39,5 +39,11 @@ class Terms(Form, frozen=True, kw_only=True):
     ] = False
     time_up: Annotated[int, Number("Time is up at", high=999_999_999_999, help="In seconds since 1970")] = 0
 
+    edition: Annotated[Edition | None, Pick("Edition", among=EDITIONS, blank="Each sheet's own")] = None
+    title: Annotated[str, Text("Title", most=200)] = ""
+    campaign: Annotated[str, Text("Campaign", help="In a campaign the referee awards the experience")] = ""
+
     def shows(self, key: str) -> bool:
-        return {"deck": self.gravity, "sunlight": self.helm, "time_up": False}.get(key, True)
+        if key in ("time_up", "title", "campaign"):
+            return False
+        return {"deck": self.gravity, "sunlight": self.helm}.get(key, True)

@@ -1,10 +1,10 @@
-"""A hero who plays by rules of thumb, in a fight too large to solve."""
+"""A heuristic bot that plays the hero in a fight too large to solve."""
 
 from functools import cache
 
 from claysim import dice
-from claysim.engine.requests import Choice
-from claysim.rulesets.gamebook import moves
+from claysim.api import Choice
+from claysim.rulesets.gamebook import wounds
 from claysim.rulesets.gamebook.fight import Blow, Fight, Fighter
 from claysim.rulesets.gamebook.gear import Effect, Item, Magic
 from claysim.rulesets.gamebook.rules import MISCAST
@@ -14,10 +14,10 @@ _SIXES, _MISCASTS = 1 / 3, 25 / 36
 _HEALING = (Effect.HEALS, Effect.HEALS_FULLY)
 
 
-def by_thumb(fight: Fight, choice: Choice) -> str:
+def heuristic_move(fight: Fight, choice: Choice) -> str:
     if fight.blow is not None:
         return "test" if _worth_luck(fight, fight.blow) else "stand"
-    hero, facing = fight.hero, fight.facing()
+    hero, facing = fight.champion, fight.facing()
     target = min(facing, key=lambda foe: foe.health)
     if fight.aiming:
         return f"at:{fight.place(target)}"
@@ -27,17 +27,21 @@ def by_thumb(fight: Fight, choice: Choice) -> str:
         wanted = in_danger and item.amount >= 0 if item.effect in _HEALING else _worth_using(hero, item)
         if wanted and f"use:{item.name}" in offered:
             return f"use:{item.name}"
-    for spell in hero.spells if len(facing) == 1 else ():
-        gains = _SIXES * spell.amount > _MISCASTS * MISCAST and hero.health + spell.amount <= hero.initial_health
+    spells = [spell for spell in hero.spells if f"cast:{spell.name}" in offered]
+    for spell in spells if len(facing) == 1 else ():
+        gains = (
+            _SIXES * spell.amount > _MISCASTS * MISCAST + spell.cost
+            and hero.health + spell.amount <= hero.initial_health
+        )
         if spell.effect == Magic.HEALS and gains:
             return f"cast:{spell.name}"
     # Take whichever deals most for each point of health that it costs.
-    margin = moves.attack_bonus(hero, target) - target.skill - target.terms.foe_bonus
+    margin = wounds.attack_bonus(hero, target) - target.skill - target.terms.foe_bonus
     dealt = _chance_to_win_round(margin) * max(_mean(target.terms.damage) + hero.damage_bonus, 0)
     taken = _chance_to_win_round(-margin) * _mean(target.terms.foe_damage)
     best, rate = "attack" if "attack" in offered else f"attack:{fight.place(target)}", dealt / max(taken, 1e-9)
-    for spell in hero.spells:
-        spell_rate = _SIXES * min(spell.amount, target.health) / (_MISCASTS * MISCAST)
+    for spell in spells:
+        spell_rate = _SIXES * min(spell.amount, target.health) / (_MISCASTS * MISCAST + spell.cost)
         if spell.effect == Magic.DEALS and spell_rate > rate:
             best, rate = f"cast:{spell.name}", spell_rate
     return best
@@ -57,7 +61,7 @@ def _worst_round(foe: Fighter) -> int:
 def _worth_luck(fight: Fight, blow: Blow) -> bool:
     victim = fight.fighters[blow.victim]
     if blow.victim == 0:
-        return moves.with_luck(blow, lucky=True) < victim.health <= blow.damage
+        return wounds.with_luck(blow, lucky=True) < victim.health <= blow.damage
     return fight.hero.luck >= 8 and victim.health > blow.damage
 
 
@@ -68,6 +72,6 @@ def _chance_to_win_round(margin: int) -> float:
 
 @cache
 def _mean(amount: str) -> float:
-    """The middle of a range is near enough, and needs no distribution however many dice there are."""
+    """Approximate an average by the middle of the range, which is fast however many dice there are."""
     expression = dice.parse(amount)
     return (expression.low + (expression.high or 7 * expression.low)) / 2

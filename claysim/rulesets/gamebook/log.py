@@ -1,19 +1,47 @@
-"""How a fight and a journal read."""
+"""The gamebook's log lines, for fights and for the sheet's journal."""
 
-from claysim.dice import Throw
-from claysim.engine.lines import Caption, Change, Line, Span, Strong, faces, line, plus, who
+from claysim.api import Caption, Change, Line, Span, Strong, Throw, faces, line, signed, who
 from claysim.rulesets.gamebook.fight import Fighter
-from claysim.rulesets.gamebook.gear import Effect, Item, Spell
+from claysim.rulesets.gamebook.gear import BONUSES, Item, Spell
 
 
-def attack(fighter: Fighter, throw: Throw, strength: int, *, against: int | None = None, on_felt: bool) -> Line:
-    working = f"{plus(strength - throw.total)} = {strength}"
-    captions = [Caption(f"{throw.total} {working}", fighter.side)]
+def attack(fighter: Fighter, throw: Throw, strength: int, *, against: int | None = None, pairs: int) -> Line:
+    """Tell an attack strength. The more `pairs` of rolls share the tray, the shorter its captions are."""
+    alone, brief = pairs == 1, f"{fighter.name}: {strength}" if pairs == 2 else str(strength)
+    working = f"{signed(strength - throw.total)} = {strength}"
+    captions = [Caption(f"{throw.total} {working}" if alone else brief, fighter.side)]
     if against is not None:
         verdict = "beats" if strength > against else "loses to" if strength < against else "ties with"
         working = f"{working} {verdict} {against}"
-        captions.append(Caption(verdict))
-    return line(who(fighter), faces(throw), working, captions=tuple(captions) if on_felt else ())
+        captions = (
+            [*captions, Caption(verdict)] if alone else [Caption(f"{strength} {verdict} {against}", fighter.side)]
+        )
+    return line(who(fighter), faces(throw), working, captions=tuple(captions))
+
+
+def random_number(fighter: Fighter, throw: Throw, ratio: int | None = None) -> Line:
+    words = f"picks {throw.total % 10}" + ("" if ratio is None else f" at a combat ratio of {ratio:+}")
+    return line(who(fighter), faces(throw), words, captions=(Caption(words.capitalize(), fighter.side),))
+
+
+def strikes(striker: Fighter, throw: Throw, combat: int, defence: int) -> Line:
+    total = throw.total + combat
+    result = f"{total - defence} damage" if total > defence else "a miss"
+    caption = Caption(f"{total} against {defence}: {result}", striker.side)
+    return line(
+        who(striker),
+        faces(throw),
+        f"{signed(combat)} = {total} against defence {defence}: {result}",
+        captions=(caption,),
+    )
+
+
+def armour(fighter: Fighter, damage: int) -> Line:
+    return line(f"Armour {fighter.armour}: a blow of {damage} deals {max(damage - fighter.armour, 0)}")
+
+
+def casts(hero: Fighter, spell: Spell) -> Line:
+    return line(who(hero), "casts", Strong(spell.name), "" if spell.uses is None else f"({spell.uses - 1} left)")
 
 
 def misses(foe: Fighter | None) -> Line:
@@ -48,7 +76,7 @@ def cast(hero: Fighter, spell: Spell, throw: Throw, sixes: int) -> Line:
 
 
 def used(hero: Fighter, item: Item) -> Line:
-    lasting = item.effect in (Effect.DAMAGE, Effect.ATTACK)
+    lasting = item.effect in BONUSES
     return line(who(hero), f"uses {item.name}" + (f": {item.does} for this fight" if lasting else ""))
 
 
@@ -63,17 +91,33 @@ def score(fighter: Fighter, score: str, before: int) -> Line:
     return line(who(fighter), "" if score == "health" else score, Change(before, getattr(fighter, score)))
 
 
+def tested_above(hero: Fighter, score: str, throw: Throw, ability: int, difficulty: int) -> Line:
+    total = throw.total + ability
+    verdict = "Success" if total > difficulty else "Failure"
+    caption = Caption(f"{total} against {difficulty}: {verdict.lower()}", hero.side)
+    working = f"{signed(ability)} = {total} against {difficulty}:"
+    return line(who(hero), f"tests {score}", faces(throw), working, Strong(verdict), captions=(caption,))
+
+
 def new_score(label: str, throw: Throw) -> Line:
-    bonus = f"{plus(throw.total - sum(throw.faces))} =" if throw.dice else ""
-    return line(label, *((faces(throw), bonus) if throw.dice else ()), Strong(str(throw.total)))
+    spans = (faces(throw), "makes") if throw.dice else ()
+    captions = (Caption(f"{label} {throw.total}", 0),) if throw.dice else ()
+    return line(label, *spans, Strong(str(throw.total)), captions=captions)
 
 
-def new_hero(skill: int, health: int, luck: int) -> Line:
-    return line("A new hero sets out", captions=(Caption(f"Skill {skill} · Stamina {health} · Luck {luck}", 0),))
+def rolled(dice: str, throw: Throw) -> Line:
+    return line(f"Rolls {dice}", *_working(throw), captions=(Caption(str(throw.total), 0),))
 
 
-def tally(label: str, before: int, after: int) -> Line:
-    return line(label, Change(before, after))
+def tally(label: str, before: int, after: int, throw: Throw | None = None) -> Line:
+    if throw is None:
+        return line(label, Change(before, after))
+    caption = Caption(f"{label} {before} → {after}", 0)
+    return line(label, *_working(throw), "·", Change(before, after), captions=(caption,))
+
+
+def dies(name: str, cause: str) -> Line:
+    return line(Strong(f"{name} dies of {cause.lower()}" if cause else f"{name} is dead"))
 
 
 def note(words: str, subject: str = "") -> Line:

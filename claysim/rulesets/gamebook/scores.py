@@ -1,12 +1,11 @@
 """Rules that hold in and out of a fight: tests, healing and using up items."""
 
-from claysim.engine.table import Table
+from claysim.api import Table
 from claysim.rulesets.gamebook import log
 from claysim.rulesets.gamebook.fight import Fighter
-from claysim.rulesets.gamebook.gear import Effect, Item
-from claysim.rulesets.gamebook.sheet import MOST_SCORE, Preset
-
-RESTORATIVES = (Effect.HEALS, Effect.HEALS_FULLY, Effect.SKILL, Effect.FORTUNE)
+from claysim.rulesets.gamebook.gear import Effect, Item, Spell
+from claysim.rulesets.gamebook.presets import Preset
+from claysim.rulesets.gamebook.sheet import MOST_SCORE
 
 
 async def try_luck(hero: Fighter, preset: Preset, table: Table) -> bool:
@@ -24,18 +23,21 @@ async def try_skill(hero: Fighter, table: Table) -> None:
 
 
 def set_score(fighter: Fighter, score: str, value: int, table: Table) -> None:
-    """A score never falls below 0, or rises above its initial value."""
+    """Set a score and log it, keeping it between 0 and its initial value."""
     before = getattr(fighter, score)
-    setattr(fighter, score, min(max(value, 0), getattr(fighter, f"initial_{score}")))
+    # With 0 first, `max` treats 0 and less as one case, which spares the general solver a replay.
+    setattr(fighter, score, min(max(0, value), getattr(fighter, f"initial_{score}")))
     table.tell(log.score, fighter, score, before)
 
 
 def hurt(fighter: Fighter, damage: int, table: Table) -> None:
-    set_score(fighter, "health", fighter.health - damage, table)
+    before = fighter.health
+    fighter.health = min(max(0, before - damage), fighter.initial_health)
+    table.tell(log.score, fighter, "health", before)
 
 
-def pointless(hero: Fighter, item: Item) -> str:
-    """Why using an item now would waste it, if it would."""
+def why_wasted(hero: Fighter, item: Item) -> str:
+    """Return why using an item now would waste it, or an empty string."""
     if item.effect in (Effect.HEALS, Effect.HEALS_FULLY) and hero.health == hero.initial_health and item.amount >= 0:
         return "Not wounded"
     if item.effect == Effect.SKILL and hero.skill == hero.initial_skill:
@@ -43,8 +45,8 @@ def pointless(hero: Fighter, item: Item) -> str:
     return ""
 
 
-def promise(hero: Fighter, item: Item) -> str:
-    """What using an item would do, in a few words."""
+def effect_text(hero: Fighter, item: Item) -> str:
+    """Describe in a few words what using an item would do."""
     if item.effect == Effect.HEALS_FULLY:
         return f"Back to {hero.initial_health}"
     if item.effect == Effect.SKILL:
@@ -73,3 +75,19 @@ def use(hero: Fighter, item: Item, table: Table) -> None:
             hero.damage_bonus += item.amount
         case Effect.ATTACK:
             hero.attack_bonus += item.amount
+        case Effect.ARMOUR:
+            hero.armour += item.amount
+
+
+def cast(hero: Fighter, spell: Spell, table: Table) -> None:
+    """Cast a spell whose effect the book tells."""
+    table.tell(log.casts, hero, spell)
+    pay_for(hero, spell, table)
+
+
+def pay_for(hero: Fighter, spell: Spell, table: Table) -> None:
+    if spell.uses is not None:
+        left = (held.but(uses=spell.uses - 1) if held is spell else held for held in hero.spells)
+        hero.spells = tuple(held for held in left if held.uses != 0)
+    if spell.cost:
+        hurt(hero, spell.cost, table)

@@ -2,22 +2,33 @@
 
 from collections.abc import Sequence
 
+from claysim.api import (
+    Card,
+    Chip,
+    Dial,
+    Draft,
+    Entrant,
+    Line,
+    Narrated,
+    Outcome,
+    ReadsPastedForms,
+    Refused,
+    Roll,
+    Ruleset,
+    Solvable,
+    Table,
+    Tone,
+)
 from claysim.dice import Throw
-from claysim.engine.cards import Card, Chip, Dial, Tone
-from claysim.engine.lines import Line
-from claysim.engine.requests import Roll
-from claysim.engine.ruleset import Entrant, Outcome, Ruleset
-from claysim.engine.table import Table
-from claysim.errors import Refused
 from claysim.rulesets.mud import commentary, odds, rules
-from claysim.rulesets.mud.bout import Bout, Corner
+from claysim.rulesets.mud.bout import BoxingMatch, Corner
 from claysim.rulesets.mud.forms import read_forms
 from claysim.rulesets.mud.sheet import Ability, Boxer, HouseRules
 
 _ICONS = {Ability.HEAL: "heart-plus", Ability.RAGE: "flame", Ability.MEGA_PUNCH: "hand-fist", Ability.DEFEND: "shield"}
 
 
-class MudBoxing(Ruleset[Boxer, HouseRules, Bout]):
+class MudBoxing(Narrated, ReadsPastedForms, Solvable, Ruleset[Boxer, HouseRules, BoxingMatch]):
     id = "mud"
     name = "Mud Boxing"
     tagline = "Referee a bout for your forum"
@@ -28,7 +39,7 @@ class MudBoxing(Ruleset[Boxer, HouseRules, Bout]):
 
     sheet = Boxer
     options = HouseRules
-    state = Bout
+    state = BoxingMatch
 
     blank_sheet = Boxer(name="New boxer", ability=Ability.HEAL)
     sample_sheets = (
@@ -40,24 +51,22 @@ class MudBoxing(Ruleset[Boxer, HouseRules, Bout]):
     side_prompts = ("First boxer", "Second boxer")
     paste_example = "Name: Mud1\nAge: 31\nClothes color: blue\nSpecial ability: Rage"
     house_rules = True
-    narrated = True
-    coached = True
 
-    def start(self, entrants: Sequence[Entrant[Boxer, HouseRules]], options: HouseRules) -> Bout:
+    def start(self, entrants: Sequence[Entrant[Boxer, HouseRules]], options: HouseRules) -> BoxingMatch:
         if [entrant.side for entrant in entrants] != [0, 1]:
             raise Refused(f"A bout is one boxer against another, not {len(entrants)}.")
-        return Bout([Corner(e.name, e.side, e.sheet.ability, options.hit_points) for e in entrants], options)
+        return BoxingMatch([Corner(e.name, e.side, e.sheet.ability, options.hit_points) for e in entrants], options)
 
-    async def turn(self, state: Bout, table: Table) -> None:
+    async def turn(self, state: BoxingMatch, table: Table) -> None:
         await rules.turn(state, table)
 
-    def outcome(self, state: Bout) -> Outcome | None:
+    def outcome(self, state: BoxingMatch) -> Outcome | None:
         return rules.outcome(state)
 
-    def solve(self, state: Bout) -> odds.Solved | None:
+    def solve(self, state: BoxingMatch) -> odds.Solved | None:
         return odds.solve(state)
 
-    def cards(self, state: Bout) -> tuple[Card, ...]:
+    def cards(self, state: BoxingMatch) -> tuple[Card, ...]:
         return tuple(
             Card(
                 name=corner.name,
@@ -73,25 +82,29 @@ class MudBoxing(Ruleset[Boxer, HouseRules, Bout]):
             for corner in state.fighters
         )
 
-    def dials(self, state: Bout) -> tuple[Dial, ...]:
+    def dials(self, state: BoxingMatch) -> tuple[Dial, ...]:
         return tuple(Dial(c.side, "hit_points", "Hit points", c.hit_points, 0, _full(state)) for c in state.fighters)
 
-    def subtitle(self, state: Bout) -> str:
+    def subtitle(self, state: BoxingMatch) -> str:
         return self.name if state.rules == HouseRules() else f"{self.name} · house rules"
 
-    def narrate(self, roll: Roll, throw: Throw, before: Bout, after: Bout) -> tuple[Line, ...] | None:
+    def narrate(self, roll: Roll, throw: Throw, before: BoxingMatch, after: BoxingMatch) -> tuple[Line, ...] | None:
         return commentary.of_roll(roll, throw, before, after)
 
     def read_pasted(self, text: str) -> list[dict[str, str]]:
+        return [dict(draft.cells) for draft in read_forms(text)]
+
+    def read_drafts(self, text: str) -> list[Draft]:
         return read_forms(text)
 
 
-def _full(bout: Bout) -> int:
+def _full(bout: BoxingMatch) -> int:
     return max(bout.rules.hit_points, bout.rules.healed)
 
 
-def _chips(bout: Bout, corner: Corner) -> tuple[Chip, ...]:
+def _chips(bout: BoxingMatch, corner: Corner) -> tuple[Chip, ...]:
     if corner.hit_points <= 0:
         return (Chip("Knocked out", Tone.BAD),)
     up = bout.begins is not None and bout.up == corner.side and rules.outcome(bout) is None
-    return (Chip("To roll", Tone.WARNING),) * up + (Chip("Defending", Tone.MAGIC),) * corner.defending
+    chips = {Chip("To roll", Tone.WARNING): up, Chip("Defending", Tone.MAGIC): corner.defending}
+    return tuple(chip for chip, shown in chips.items() if shown)

@@ -1,4 +1,4 @@
-"""A bout as it stands between turns."""
+"""The state of a bout."""
 
 from msgspec import Struct
 
@@ -13,7 +13,7 @@ class Corner(Struct):
     defending: bool = False
 
 
-class Bout(Struct):
+class BoxingMatch(Struct):
     fighters: list[Corner]
     rules: HouseRules
     round: int = 0

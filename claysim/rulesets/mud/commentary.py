@@ -1,14 +1,12 @@
 """A bout as a forum's referee posts it: a sentence for each move, and then how both boxers stand."""
 
-from claysim.dice import Throw
-from claysim.engine.lines import Line, Span, Strong, faces, line, who
-from claysim.engine.requests import Roll
-from claysim.rulesets.mud.bout import Bout
+from claysim.api import Line, Roll, Span, Strong, Throw, faces, line, who
+from claysim.rulesets.mud.bout import BoxingMatch
 from claysim.rulesets.mud.rules import SPECIAL
 from claysim.rulesets.mud.sheet import MOVES, Ability
 
 
-def of_roll(roll: Roll, throw: Throw, before: Bout, after: Bout) -> tuple[Line, ...] | None:
+def of_roll(roll: Roll, throw: Throw, before: BoxingMatch, after: BoxingMatch) -> tuple[Line, ...] | None:
     if before.begins is None:
         return None
     boxer, raging = before.fighters[before.up], roll.purpose == "rage"
@@ -23,7 +21,7 @@ def of_roll(roll: Roll, throw: Throw, before: Bout, after: Bout) -> tuple[Line, 
     return (special,) if boxer.ability == Ability.RAGE else (special, _status(after))
 
 
-def _special(before: Bout, after: Bout) -> tuple[Span, ...]:
+def _special(before: BoxingMatch, after: BoxingMatch) -> tuple[Span, ...]:
     boxer = after.fighters[before.up]
     named = Strong(f"{boxer.ability.capitalize()}!")
     match boxer.ability:
@@ -38,18 +36,18 @@ def _special(before: Bout, after: Bout) -> tuple[Span, ...]:
             return (named,)
 
 
-def _rage(throw: Throw, bout: Bout) -> tuple[Span, ...]:
+def _rage(throw: Throw, bout: BoxingMatch) -> tuple[Span, ...]:
     if throw.total <= bout.rules.rage_backfires:
         return "the rage", Strong("backfires!"), who(bout.fighters[bout.up]), f"takes {bout.rules.rage_self} damage."
     return "the rage", Strong("strikes home!"), *_blow(bout, bout.rules.rage)
 
 
-def _blow(bout: Bout, damage: int) -> tuple[Span, ...]:
+def _blow(bout: BoxingMatch, damage: int) -> tuple[Span, ...]:
     target = bout.fighters[1 - bout.up]
     if target.defending:
         return "But", who(target), "is defending, and takes no damage."
     return who(target), f"takes {damage} damage."
 
 
-def _status(bout: Bout) -> Line:
+def _status(bout: BoxingMatch) -> Line:
     return line("Status:", " · ".join(f"{corner.name} {corner.hit_points} HP" for corner in bout.fighters))

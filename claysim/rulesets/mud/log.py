@@ -1,7 +1,6 @@
-"""How a bout reads."""
+"""The log lines of a bout."""
 
-from claysim.dice import Throw
-from claysim.engine.lines import Caption, Change, Line, Strong, faces, line, who
+from claysim.api import Caption, Change, Line, Strong, Throw, faces, line, who
 from claysim.rulesets.mud.bout import Corner
 
 

@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 from math import exp, gcd
 from typing import TYPE_CHECKING
 
-from claysim.engine.odds import Endings, Solution
-from claysim.rulesets.mud.bout import Bout
-from claysim.rulesets.mud.sheet import MOVES, Ability, HouseRules
+from claysim.api import Endings, Solution
+from claysim.rulesets.mud.bout import BoxingMatch
+from claysim.rulesets.mud.sheet import MOVES, WAYS, Ability, HouseRules
 
 if TYPE_CHECKING:
     from claysim.rulesets.mud.ring import Ring
@@ -16,13 +16,13 @@ _MOST_TURNS = 5_000
 _MOST_WORK = 100_000_000  # turns times pairs of hit points
 
 
-def solve(bout: Bout) -> "Solved | None":
+def solve(bout: BoxingMatch) -> "Solved | None":
     rules, healths = bout.rules, [corner.hit_points for corner in bout.fighters]
     abilities = (bout.fighters[0].ability, bout.fighters[1].ability)
     amounts = [rules.damage(roll) for roll in MOVES] + [rules.mega_punch, rules.rage, rules.rage_self]
     step = gcd(rules.hit_points, rules.healed, *amounts, *healths)
     most = max(rules.hit_points, rules.healed, *healths)
-    mean = sum(rules.damage(roll) * (6 - abs(roll - 7)) for roll in MOVES) / 36
+    mean = sum(rules.damage(roll) * WAYS[roll] for roll in MOVES) / 36
     if not mean:
         return None
     turns = 3 * most / mean + 20 * max(map(rules.damage, MOVES)) / mean
@@ -34,12 +34,7 @@ def solve(bout: Bout) -> "Solved | None":
     return _solved(rules, abilities, step, most)
 
 
-@lru_cache(maxsize=8)
-def _solved(rules: HouseRules, abilities: tuple[Ability, Ability], step: int, most: int) -> "Solved":
-    return Solved(rules, abilities, step, most)
-
-
-class Solved(Solution[Bout]):
+class Solved(Solution[BoxingMatch]):
     def __init__(self, rules: HouseRules, abilities: tuple[Ability, Ability], step: int, most: int) -> None:
         self._rules, self._abilities, self._step, self._most = rules, abilities, step, most
 
@@ -49,10 +44,10 @@ class Solved(Solution[Bout]):
 
         return Ring(self._rules, self._abilities, self._step, self._most)
 
-    def chance(self, state: Bout) -> float:
+    def chance(self, state: BoxingMatch) -> float:
         return min(sum(share * self._ring.chance(state, up) for up, share in _next_up(state)), 1.0)
 
-    def endings(self, state: Bout) -> Endings:
+    def endings(self, state: BoxingMatch) -> Endings:
         rounds: dict[int, float] = defaultdict(float)
         left: tuple[dict[int, float], ...] = (defaultdict(float), defaultdict(float))
         for up, share in _next_up(state):
@@ -64,5 +59,8 @@ class Solved(Solution[Bout]):
         return Endings(wins, 0.0, dict(rounds), tuple(map(dict, left)), wins[::-1])
 
 
-def _next_up(bout: Bout) -> list[tuple[int, float]]:
+_solved = lru_cache(maxsize=8)(Solved)
+
+
+def _next_up(bout: BoxingMatch) -> list[tuple[int, float]]:
     return [(0, 0.5), (1, 0.5)] if bout.begins is None else [(bout.up, 1.0)]

@@ -7,8 +7,8 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from claysim.rulesets.mud.bout import Bout
-from claysim.rulesets.mud.sheet import MOVES, Ability, HouseRules
+from claysim.rulesets.mud.bout import BoxingMatch
+from claysim.rulesets.mud.sheet import MOVES, WAYS, Ability, HouseRules
 
 Grid = NDArray[np.float64]
 
@@ -16,18 +16,18 @@ _LEFT_OVER = 1e-10
 
 
 class Ring:
-    """Grids have the boxer who is up along their rows, and come in pairs: the opponent open, and defending."""
+    """The solver. Its grids have the boxer who is up along their rows, and come in pairs: opponent open, defending."""
 
     def __init__(self, rules: HouseRules, abilities: tuple[Ability, Ability], step: int, most: int) -> None:
         self._rules, self._step, self._levels = rules, step, np.arange(most // step + 1)
         self._turns = [self._turn(ability) for ability in abilities]
 
-    def chance(self, bout: Bout, up: int) -> float:
+    def chance(self, bout: BoxingMatch, up: int) -> float:
         return float(self._wins[up][self._cell(bout, up)])
 
-    def knockouts(self, bout: Bout, up: int) -> Iterator[tuple[int, int, int, float]]:
-        """How many turns come before the last, who wins, with what hit points, and the chance of that."""
-        grids = self._blank()
+    def knockouts(self, bout: BoxingMatch, up: int) -> Iterator[tuple[int, int, int, float]]:
+        """Yield each ending: the turns before the last, the winner, their hit points, and its chance."""
+        grids = self._empty_grids()
         grids[self._cell(bout, up)] = 1
         for turn in count():
             if grids.sum() < _LEFT_OVER:
@@ -45,7 +45,7 @@ class Ring:
     @cached_property
     def _wins(self) -> list[Grid]:
         """The first boxer's chance, for each boxer being up. The chances of both rise until together they make 1."""
-        wins = [np.stack([self._blank()] * 2) for _ in range(2)]  # by who is up, then by who wins
+        wins = [np.stack([self._empty_grids()] * 2) for _ in range(2)]  # by who is up, then by who wins
         for up in range(2):
             wins[up][up, :, 1:, 0] = wins[up][1 - up, :, 0, 1:] = 1
         while wins[0].sum(axis=0)[:, 1:, 1:].min() < 1 - _LEFT_OVER:
@@ -58,9 +58,9 @@ class Ring:
         return [by_winner[0] for by_winner in wins]
 
     def _turn(self, ability: Ability) -> tuple[Grid, Grid, float]:
-        """What a turn does to the opponent's hit points, what to the boxer's own, and the chance of defending."""
+        """Return a turn's effect on the opponent's hit points and on the boxer's own, and the chance of defending."""
         rules, twelve = self._rules, 1 / 36
-        strikes = sum((_ways(roll) / 36 * self._loses(rules.damage(roll)) for roll in MOVES), self._loses(0) * 0)
+        strikes = sum((WAYS[roll] / 36 * self._loses(rules.damage(roll)) for roll in MOVES), self._loses(0) * 0)
         own = np.zeros_like(strikes)
         match ability:
             case Ability.HEAL:
@@ -68,7 +68,7 @@ class Ring:
             case Ability.MEGA_PUNCH:
                 strikes += twelve * self._loses(rules.mega_punch)
             case Ability.RAGE:
-                backfires = sum(_ways(roll) for roll in range(2, rules.rage_backfires + 1)) / 36
+                backfires = sum(WAYS[roll] for roll in range(2, rules.rage_backfires + 1)) / 36
                 own += twelve * backfires * self._loses(rules.rage_self)
                 strikes += twelve * (1 - backfires) * self._loses(rules.rage)
         return strikes, own, twelve * (ability == Ability.DEFEND)
@@ -78,13 +78,9 @@ class Ring:
         change[self._levels, np.maximum(self._levels - damage // self._step, 0)] = 1
         return change
 
-    def _blank(self) -> Grid:
+    def _empty_grids(self) -> Grid:
         return np.zeros((2, len(self._levels), len(self._levels)))
 
-    def _cell(self, bout: Bout, up: int) -> tuple[int, int, int]:
+    def _cell(self, bout: BoxingMatch, up: int) -> tuple[int, int, int]:
         boxer, opponent = bout.fighters[up], bout.fighters[1 - up]
         return int(opponent.defending), boxer.hit_points // self._step, opponent.hit_points // self._step
-
-
-def _ways(roll: int) -> int:
-    return 6 - abs(roll - 7)

@@ -1,15 +1,14 @@
 """The rules of a bout."""
 
-from claysim.engine.ruleset import Outcome
-from claysim.engine.table import Table
+from claysim.api import Outcome, Table
 from claysim.rulesets.mud import log
-from claysim.rulesets.mud.bout import Bout, Corner
+from claysim.rulesets.mud.bout import BoxingMatch, Corner
 from claysim.rulesets.mud.sheet import MOVES, Ability, HouseRules
 
 SPECIAL = 12
 
 
-def outcome(bout: Bout) -> Outcome | None:
+def outcome(bout: BoxingMatch) -> Outcome | None:
     for corner in bout.fighters:
         if corner.hit_points <= 0:
             winner = bout.fighters[1 - corner.side]
@@ -17,7 +16,7 @@ def outcome(bout: Bout) -> Outcome | None:
     return None
 
 
-async def turn(bout: Bout, table: Table) -> None:
+async def turn(bout: BoxingMatch, table: Table) -> None:
     if bout.begins is None:
         await roll_for_who_begins(bout, table)
         return
@@ -35,7 +34,7 @@ async def turn(bout: Bout, table: Table) -> None:
         bout.round += 1
 
 
-async def roll_for_who_begins(bout: Bout, table: Table) -> None:
+async def roll_for_who_begins(bout: BoxingMatch, table: Table) -> None:
     first, second = bout.fighters
     theirs = await table.roll("1d6", by=first, purpose="who begins")
     table.tell(log.opening_roll, first, theirs)

@@ -3,9 +3,10 @@
 from enum import StrEnum
 from typing import Annotated
 
-from claysim.sheets import Form, Number, Pick, Sheet, Text
+from claysim.api import Form, Number, Pick, Sheet, Text
 
 MOST_HIT_POINTS = 10_000
+WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}  # to throw each total with two dice, out of 36
 
 
 class Ability(StrEnum):

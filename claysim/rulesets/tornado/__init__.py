@@ -2,35 +2,48 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from claysim.engine.acts import Act
-from claysim.engine.cards import Card, Chip, Dial, Tone
-from claysim.engine.outlook import Outlook
-from claysim.engine.requests import Choice
-from claysim.engine.ruleset import Entrant, Outcome, Ruleset
-from claysim.engine.table import Table
-from claysim.errors import Refused
-from claysim.rulesets.tornado import days, editing, log, samples
+from claysim.api import (
+    Card,
+    Chip,
+    Choice,
+    Dial,
+    Entrant,
+    EventForecast,
+    Form,
+    HasBoard,
+    HasRefereeActions,
+    Joinable,
+    Outcome,
+    RefereeAction,
+    Refused,
+    Ruleset,
+    Table,
+    Tone,
+    Uncontested,
+    UpdatesSheets,
+    counted,
+)
+from claysim.rulesets.tornado import days, editing, samples
 from claysim.rulesets.tornado.diagram import diagram
 from claysim.rulesets.tornado.grid import Grid, Piece, Place, named
 from claysim.rulesets.tornado.layout import lay_out
-from claysim.rulesets.tornado.outlook import outlook
-from claysim.rulesets.tornado.sheet import MOST_POINTS, Kind, PieceSheet, Setup, Weather
-from claysim.sheets import Form
+from claysim.rulesets.tornado.report import event_forecast
+from claysim.rulesets.tornado.sheet import MOST_POINTS, PieceKind, PieceSheet, Setup, Weather
 
 ICONS = {
-    Kind.PLAYER: "user",
-    Kind.TOAD: "toad",
-    Kind.GREMLIN: "ghost",
-    Kind.BIG_ROCK: "mountain",
-    Kind.MONOLITH: "landmark",
-    Kind.SIREN: "siren",
-    Kind.BIG_STICK: "wand",
-    Kind.AIRSPEEDER: "plane",
-    Kind.OTHER: "box",
+    PieceKind.PLAYER: "user",
+    PieceKind.TOAD: "toad",
+    PieceKind.GREMLIN: "ghost",
+    PieceKind.BIG_ROCK: "mountain",
+    PieceKind.MONOLITH: "landmark",
+    PieceKind.SIREN: "siren",
+    PieceKind.BIG_STICK: "wand",
+    PieceKind.AIRSPEEDER: "plane",
+    PieceKind.OTHER: "box",
 }
 
 
-class TornadoGrid(Ruleset[PieceSheet, Setup, Grid]):
+class TornadoGrid(HasBoard, HasRefereeActions, Joinable, Uncontested, UpdatesSheets, Ruleset[PieceSheet, Setup, Grid]):
     id = "tornado"
     name = "Tornado Grid"
     tagline = "Lay out the grid and let the weather in"
@@ -44,14 +57,14 @@ class TornadoGrid(Ruleset[PieceSheet, Setup, Grid]):
     options = Setup
     state = Grid
 
-    blank_sheet = PieceSheet(name="New piece", kind=Kind.PLAYER)
+    blank_sheet = PieceSheet(name="New piece", kind=PieceKind.PLAYER)
     sample_sheets = samples.PIECES
+    sample_sides = (samples.CROWD,)
     sample_options = samples.OPTIONS
     sample_label = "Raise a gale"
 
     sole_side = "the weather"
     side_prompts = ("Pieces", "Grid")
-    reinforcements = True
 
     def start(self, entrants: Sequence[Entrant[PieceSheet, Setup]], options: Setup) -> Grid:
         if any(entrant.side for entrant in entrants):
@@ -65,7 +78,7 @@ class TornadoGrid(Ruleset[PieceSheet, Setup, Grid]):
         await days.turn(state, table)
 
     def outcome(self, state: Grid) -> Outcome | None:
-        return Outcome(None, f"Ended after {state.round:,} day{'s' * (state.round != 1)}") if state.over else None
+        return Outcome(None, f"Ended after {counted(state.round, 'day')}") if state.over else None
 
     def bot(self, state: Grid, choice: Choice, face: Callable[[int], int]) -> str:
         return days.DAY if state.round < state.days else days.END
@@ -77,7 +90,7 @@ class TornadoGrid(Ruleset[PieceSheet, Setup, Grid]):
         scoring = ((number, piece) for number, piece in enumerate(state.fighters) if piece.kind.scores)
         return tuple(Dial(n, "points", "Points", piece.points, -MOST_POINTS, MOST_POINTS) for n, piece in scoring)
 
-    def acts(self, state: Grid) -> tuple[Act, ...]:
+    def acts(self, state: Grid) -> tuple[RefereeAction, ...]:
         return editing.acts(state)
 
     async def intervene(self, state: Grid, act: str, fighter: int | None, form: Form, table: Table) -> None:
@@ -92,19 +105,20 @@ class TornadoGrid(Ruleset[PieceSheet, Setup, Grid]):
 
     def title(self, state: Grid) -> str:
         first, others = [piece.name for piece in state.fighters[:1]], len(state.fighters) - 1
-        return f"{first[0]}{f' and {others:,} more' * bool(others)} on the grid" if first else "A new grid"
+        return f"{first[0]}{f' and {others:,} more' if others else ''} on the grid" if first else "A new grid"
 
     def subtitle(self, state: Grid) -> str:
         return f"{self.name} · {state.width} × {state.height}"
 
     def standing(self, state: Grid) -> str:
-        return f"{state.weather.wind.title()}, {log.counted(len(state.tornadoes))}"
+        tornadoes = ("no tornado", "one tornado", "two tornadoes")[len(state.tornadoes)]
+        return f"{state.weather.wind.title()}, {tornadoes}"
 
     def diagram(self, state: Grid) -> str:
         return diagram(state)
 
-    def outlook(self, state: Grid, runs: int | None, seed: int) -> Outlook:
-        return outlook(state, runs, seed)
+    def forecast(self, state: Grid, runs: int | None, seed: int) -> EventForecast:
+        return event_forecast(state, runs, seed)
 
     def sheets_after(self, state: Grid, sheets: Sequence[PieceSheet]) -> Mapping[int, PieceSheet]:
         pairs = enumerate(zip(sheets, state.fighters, strict=False))

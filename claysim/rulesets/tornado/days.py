@@ -1,34 +1,36 @@
 """The rules of a day."""
 
-from claysim.dice import Throw
-from claysim.engine.requests import Kind, Move, Takes
-from claysim.engine.table import Table
+from claysim.api import Kind, Move, Table, Takes, Throw
 from claysim.rulesets.tornado import log
 from claysim.rulesets.tornado.grid import MOST_TORNADOES, Grid
 from claysim.rulesets.tornado.sheet import Wind
 from claysim.rulesets.tornado.strike import WEATHER, strike_square
 
-DAY, DAYS, END = "day", "days", "end"
+DAY, DAYS, WAIT, END = "day", "days", "wait", "end"
 MOST_AT_ONCE = 365
 
-_MOVES = (
-    Move(DAY, "Next day", "Roll the weather", "N"),
-    Move(DAYS, "Many days", "All in one step", "M", takes=Takes(Kind.NUMBER, "how many?", "7", 1, MOST_AT_ONCE)),
-    Move(END, "End", "Points go to the sheets", "Q"),
-)
+
+def moves(grid: Grid) -> tuple[Move, ...]:
+    return (
+        Move(DAY, "Next day", "Roll the weather", "N"),
+        Move(DAYS, "Many days", "All in one step", "M", takes=Takes(Kind.NUMBER, "how many?", "7", 1, MOST_AT_ONCE)),
+        Move(WAIT, "Next tornado", "Play until one forms", "U", "" if grid.tornado_can_form else "None can form"),
+        Move(END, "End", "Points go to the sheets", "Q"),
+    )
 
 
 async def turn(grid: Grid, table: Table) -> None:
-    """Each day is a turn of its own, so that it has its own heading in the log."""
+    """Ask how many days pass, or play one of them. Each day is a turn, so it has its own heading in the log."""
     if grid.to_go:
+        before = len(grid.tornadoes)
         await day(grid, table)
-        grid.to_go -= 1
+        grid.to_go = 0 if grid.until_tornado and len(grid.tornadoes) > before else grid.to_go - 1
     else:
-        prompt = f"Day {grid.round + 1}: " + (
-            "the wind is rolled" if grid.weather.roll_wind else grid.weather.wind.title()
-        )
-        move, days = await table.decide(_MOVES, by=WEATHER, prompt=prompt, note=log.prospect(grid))
-        grid.over, grid.to_go = move == END, {DAY: 1, END: 0}.get(move, int(days or 0))
+        wind = "the wind is rolled" if grid.weather.roll_wind else grid.weather.wind.title()
+        prompt = f"Day {grid.round + 1}: {wind}"
+        move, days = await table.decide(moves(grid), by=WEATHER, prompt=prompt, note=log.prospect(grid))
+        grid.over, grid.to_go = move == END, {DAY: 1, WAIT: MOST_AT_ONCE, END: 0}.get(move, int(days or 0))
+        grid.until_tornado = move == WAIT
     grid.round += bool(grid.to_go)
 
 

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 
+from claysim.api import counted
 from claysim.rulesets.tornado.grid import Grid, Piece, Place, Square, named
-from claysim.rulesets.tornado.sheet import KINDS, Kind
+from claysim.rulesets.tornado.sheet import KINDS, PieceKind
 
-_LETTERS = dict(zip(Kind, "PTGRMSIAO", strict=True))
+_LETTERS = dict(zip(PieceKind, "PTGRMSIAO", strict=True))
 _EMPTY, _TORNADO, _SEVERAL = ".", "@", "+"
 
 
@@ -27,25 +28,23 @@ def diagram(grid: Grid) -> str:
     rows += [f"{'':{left}} {' '.join(digits)}".rstrip() for digits in zip(*numbers, strict=True)]
     key = [f"{_TORNADO} {named(eye)} Tornado" for eye in grid.tornadoes]
     key += [f"{_LETTERS[p.kind]} {named(p.at)} {described(p)}" for p in grid.fighters if p.square]
-    key += [f"{_SEVERAL} More than one piece"] * any(len(stack) > 1 for at, stack in stacks.items() if at)
+    if any(len(stack) > 1 for at, stack in stacks.items() if at):
+        key.append(f"{_SEVERAL} More than one piece")
     for place in (Place.LIMBO, Place.HIDING):
         if there := [described(piece) for piece in stacks[None] if piece.place == place]:
             key.append(f"{place.capitalize()}: {'; '.join(there)}")
     return "\n".join([*rows, "", f"Wind: {grid.weather.wind.title()}", *key])
 
 
-def traits(piece: Piece) -> list[str]:
-    own = piece.kind == Kind.OTHER
+def described(piece: Piece) -> str:
+    """Return a piece's name, followed by its kind and traits."""
+    own = piece.kind == PieceKind.OTHER
     said = {
         KINDS[piece.kind].lower(): not own and not piece.name.casefold().startswith(piece.kind),
-        f"{piece.points:,} point{'s' * (piece.points != 1)}": piece.kind.scores,
+        counted(piece.points, "point"): piece.kind.scores,
         "on an airspeeder": piece.airspeeder,
         "impassable": own and piece.impassable,
         "can be thrown": piece.throwable,
         "must exist": piece.must_exist,
     }
-    return [words for words, holds in said.items() if holds]
-
-
-def described(piece: Piece) -> str:
-    return ", ".join([piece.name, *traits(piece)])
+    return ", ".join([piece.name, *(words for words, holds in said.items() if holds)])

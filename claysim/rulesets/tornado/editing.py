@@ -1,44 +1,39 @@
 """What the referee can do to a grid between days. Each is a step in the log."""
 
-from claysim.engine.acts import Act
-from claysim.engine.lines import Cue, Strong, who
-from claysim.engine.lineup import numbered
-from claysim.engine.table import Table
-from claysim.errors import Refused, quoted
+from claysim.api import Cue, Form, RefereeAction, Refused, Strong, Table, distinct_names, quoted, who
 from claysim.rulesets.tornado import log
 from claysim.rulesets.tornado.grid import MOST_TORNADOES, Grid, Piece, Place, Square, named
 from claysim.rulesets.tornado.layout import lay_out
-from claysim.rulesets.tornado.sheet import Kind, PieceForm, Size, Weather, Where
+from claysim.rulesets.tornado.sheet import PieceForm, PieceKind, Size, Weather, Where
 from claysim.rulesets.tornado.strike import strike, strike_square
-from claysim.sheets import Form
 
 PLACE, MOVE, EDIT = "place", "move", "edit"
 WEATHER, RESIZE, RAISE, LIFT, HALT = "weather", "resize", "raise", "lift", "halt"
 SENDINGS = {Place.LIMBO: "Send to Limbo", Place.HIDING: "Send into Hiding", Place.REMOVED: "Remove"}
 
 
-def acts(grid: Grid) -> tuple[Act, ...]:
+def acts(grid: Grid) -> tuple[RefereeAction, ...]:
     if grid.to_go or grid.flinging:
-        return (Act(HALT, "Stop after today"),) * (grid.to_go > 1)
+        return (RefereeAction(HALT, "Stop after today"),) if grid.to_go > 1 else ()
     pieces = list(enumerate(grid.fighters))
     kept = [(number, piece) for number, piece in pieces if piece.place != Place.DESTROYED]
     on_grid, away = (tuple(n for n, piece in kept if bool(piece.square) == wanted) for wanted in (True, False))
     for_pieces = [
-        Act(MOVE, "Move", Where(), on_grid),
-        Act(MOVE, "Bring back", Where(), away),
-        *(Act(EDIT, "Edit", piece.form(), (number,)) for number, piece in kept),
+        RefereeAction(MOVE, "Move", Where(), on_grid),
+        RefereeAction(MOVE, "Bring back", Where(), away),
+        *(RefereeAction(EDIT, "Edit", piece.form(), (number,)) for number, piece in kept),
         *(
-            Act(place, label, fighters=tuple(number for number, piece in kept if piece.place != place))
+            RefereeAction(place, label, fighters=tuple(number for number, piece in kept if piece.place != place))
             for place, label in SENDINGS.items()
         ),
     ]
     oldest = grid.tornadoes[:1]
     return (
-        Act(PLACE, "Place a piece", PieceForm(name="Player", kind=Kind.PLAYER)),
-        Act(WEATHER, "Set the weather", grid.weather),
-        Act(RESIZE, "Resize the grid", Size(width=grid.width, height=grid.height)),
-        *[Act(RAISE, "Touch a tornado down", Where())] * (len(grid.tornadoes) < MOST_TORNADOES),
-        *(Act(LIFT, "Take a tornado away", Where(x=x, y=y)) for x, y in oldest),
+        RefereeAction(PLACE, "Place a piece", PieceForm(name="Player", kind=PieceKind.PLAYER)),
+        RefereeAction(WEATHER, "Set the weather", grid.weather),
+        RefereeAction(RESIZE, "Resize the grid", Size(width=grid.width, height=grid.height)),
+        *([RefereeAction(RAISE, "Touch a tornado down", Where())] if len(grid.tornadoes) < MOST_TORNADOES else []),
+        *(RefereeAction(LIFT, "Take a tornado away", Where(x=x, y=y)) for x, y in oldest),
         *(act for act in for_pieces if act.fighters),
     )
 
@@ -65,13 +60,14 @@ async def intervene(grid: Grid, act: str, fighter: int | None, form: Form, table
         case Where(), None:
             _lift(grid, (form.x, form.y), table)
         case _, int():
-            _send(grid.fighters[fighter], Place(act), table)
+            grid.fighters[fighter].place = place = Place(act)
+            table.tell(log.referee, who(grid.fighters[fighter]), log.FATES[place])
     grid.flinging = False
 
 
 def _set_weather(grid: Grid, weather: Weather, table: Table) -> None:
     before, grid.weather = grid.weather, weather
-    rolled = "and is rolled each day" if weather.roll_wind else "and stays so" * before.roll_wind
+    rolled = "and is rolled each day" if weather.roll_wind else "and stays so" if before.roll_wind else ""
     table.tell(log.referee, "the wind is", Strong(weather.wind.title()), rolled)
     if weather.single_roll != before.single_roll:
         table.tell(log.referee, f"a second tornado takes {'one roll' if weather.single_roll else 'two rolls'}")
@@ -87,7 +83,7 @@ def _resize(grid: Grid, size: Size, table: Table) -> None:
 
 
 async def _place(grid: Grid, form: PieceForm, table: Table) -> None:
-    [name] = numbered([form.name], [piece.name for piece in grid.fighters])
+    [name] = distinct_names([form.name], [piece.name for piece in grid.fighters])
     [piece] = lay_out(grid, [(name, form)])
     table.tell(log.referee, who(piece), f"is placed at {named(piece.at)}")
     await strike(grid, piece, table)
@@ -114,11 +110,6 @@ async def _move(grid: Grid, piece: Piece, square: Square, table: Table) -> None:
     piece.at, piece.place = square, Place.GRID
     table.tell(log.referee, who(piece), f"{words} {named(square)}")
     await strike(grid, piece, table)
-
-
-def _send(piece: Piece, place: Place, table: Table) -> None:
-    piece.place = place
-    table.tell(log.referee, who(piece), log.FATES[place])
 
 
 async def _raise(grid: Grid, eye: Square, table: Table) -> None:

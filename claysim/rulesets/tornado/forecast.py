@@ -12,24 +12,24 @@ from functools import cache, cached_property, lru_cache
 from math import comb
 
 from claysim.rulesets.tornado.grid import MOST_TORNADOES, OFFSETS, Grid, Piece, Square, around
-from claysim.rulesets.tornado.sheet import Kind, Weather, Wind
+from claysim.rulesets.tornado.sheet import PieceKind, Weather, Wind
 
 _NEGLIGIBLE = 1e-16
 _WORTH_FOLLOWING = 1e-4  # the chance of one more strike
 
 
 @dataclass(frozen=True)
-class Fate:
+class PieceForecast:
     struck: float
     lost: float  # to Limbo or Hiding, removed or destroyed
     lands: Mapping[Square, float]  # where it, or its airspeeder, comes down when it is first flung
 
 
 @dataclass(frozen=True)
-class Forecast:
+class DayForecast:
     days: int
     tornadoes: tuple[float, ...]  # the chance of none, one and two on the last day
-    fates: Mapping[int, Fate]  # of each piece on the grid, by its number
+    fates: Mapping[int, PieceForecast]  # of each piece on the grid, by its number
 
     @cached_property
     def heat(self) -> dict[Square, float]:
@@ -41,7 +41,7 @@ class Forecast:
         return dict(total)
 
 
-def forecast(grid: Grid, days: int) -> Forecast:
+def forecast(grid: Grid, days: int) -> DayForecast:
     counts, touchdowns = _weather(grid.weather, len(grid.tornadoes), days)
     strikes = _at_least(touchdowns, 1 / (grid.width * grid.height))
     lost_from = {impassable: _loss(grid, impassable, strikes) for impassable in (False, True)}
@@ -53,13 +53,13 @@ def forecast(grid: Grid, days: int) -> Forecast:
             lost = 0.0 if piece.must_exist else lost_from[piece.impassable](piece.at)
         else:
             lost = 0.0 if piece.kind.rooted else strikes[0]
-        fates[number] = Fate(strikes[0], lost, _lands(grid, piece, strikes[0]))
-    return Forecast(days, counts, fates)
+        fates[number] = PieceForecast(strikes[0], lost, _lands(grid, piece, strikes[0]))
+    return DayForecast(days, counts, fates)
 
 
 @lru_cache(maxsize=32)
 def _weather(weather: Weather, tornadoes: int, days: int) -> tuple[tuple[float, ...], Mapping[int, float]]:
-    """The chance of each number of tornadoes at the end, and of each number of touchdowns on the way."""
+    """Return the chance of each number of tornadoes at the end, and of each number of touchdowns on the way."""
     forming = (1 / 6, 1 / 6 if weather.single_roll else 1 / 36, 0.0)
     turns = {wind: Counter(wind.after(face) if weather.roll_wind else wind for face in range(1, 7)) for wind in Wind}
     chances = {(weather.wind, tornadoes, 0): 1.0}
@@ -82,7 +82,7 @@ def _weather(weather: Weather, tornadoes: int, days: int) -> tuple[tuple[float, 
 
 
 def _at_least(touchdowns: Mapping[int, float], hit: float) -> list[float]:
-    """The chance of at least one strike on a piece that stays on the grid, of at least two, and so on."""
+    """Return the chance of at least one strike on a piece that stays on the grid, of at least two, and so on."""
     chances: list[float] = []
     while True:
         least = len(chances) + 1
@@ -97,8 +97,8 @@ def _at_least(touchdowns: Mapping[int, float], hit: float) -> list[float]:
 
 
 def _loss(grid: Grid, impassable: bool, strikes: list[float]) -> Callable[[Square], float]:
-    """The chance that a piece which need not exist is destroyed, by where it starts."""
-    blocked = grid.blocked(Piece("", Kind.OTHER, (0, 0), impassable=impassable))
+    """Return a function from a square to the chance that a piece there, which need not exist, is destroyed."""
+    blocked = grid.blocked(Piece("", PieceKind.OTHER, (0, 0), impassable=impassable))
 
     @cache
     def lost(eye: Square, survived: int = 0) -> float:

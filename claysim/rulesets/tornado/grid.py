@@ -1,12 +1,12 @@
-"""The grid as it stands between days."""
+"""The state of a grid and its pieces."""
 
 from collections.abc import Iterator
 from enum import StrEnum
 
 from msgspec import Struct
 
-from claysim.errors import Refused
-from claysim.rulesets.tornado.sheet import Kind, PieceForm, PieceSheet, Weather
+from claysim.api import Refused
+from claysim.rulesets.tornado.sheet import PieceForm, PieceKind, PieceSheet, Weather, Wind
 
 Square = tuple[int, int]
 
@@ -27,7 +27,7 @@ class Place(StrEnum):
 
 class Piece(Struct):
     name: str
-    kind: Kind
+    kind: PieceKind
     at: Square  # or where it last was
     place: Place = Place.GRID
     points: int = 0
@@ -47,13 +47,13 @@ class Piece(Struct):
 
     @classmethod
     def of(cls, sheet: PieceSheet, name: str, at: Square) -> "Piece":
-        """What a sheet hides for its kind does not count."""
-        kind, own = sheet.kind, sheet.kind == Kind.OTHER
+        """Make a piece from a sheet, ignoring the fields that do not apply to its kind."""
+        kind, own = sheet.kind, sheet.kind == PieceKind.OTHER
         return cls(
             name,
             kind,
             at,
-            points=sheet.points * kind.scores,
+            points=sheet.points if kind.scores else 0,
             airspeeder=sheet.airspeeder and kind.scores,
             impassable=kind.rooted or (own and sheet.impassable),
             throwable=own and sheet.throwable,
@@ -75,9 +75,15 @@ class Grid(Struct):
     tornadoes: list[Square] = []  # the oldest first
     round: int = 0  # today
     to_go: int = 0  # the days that have been asked for and have not yet passed
+    until_tornado: bool = False  # those days end early, with the first on which a tornado forms
     flinging: bool = False  # an edit waits for a roll, and no other may cut in
     drawn: bool = False  # that edit has had a roll, so the next joins its cast
     over: bool = False
+
+    @property
+    def tornado_can_form(self) -> bool:
+        """Whether any number of days could bring a new tornado, if the referee changes nothing."""
+        return self.weather.roll_wind or (self.weather.wind == Wind.GALE and len(self.tornadoes) < MOST_TORNADOES)
 
     def holds(self, square: Square) -> bool:
         return 1 <= square[0] <= self.width and 1 <= square[1] <= self.height
@@ -86,12 +92,12 @@ class Grid(Struct):
         return [piece for piece in self.fighters if piece.square == square]
 
     def blocked(self, piece: Piece) -> dict[Square, Piece]:
-        """The squares that other pieces close to this one."""
+        """Return the squares that this piece may not enter, each with the piece in its way."""
         others = self.fighters if piece.impassable else ()
         return {other.at: other for other in others if other.impassable and other.square and other is not piece}
 
     def landings(self, piece: Piece, eye: Square) -> list[Square]:
-        """The legal squares within a tornado's reach."""
+        """Return the legal squares within a tornado's reach."""
         blocked = self.blocked(piece)
         return [square for square in around(eye) if self.holds(square) and square not in blocked]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from claysim.errors import Refused
+from claysim.api import Refused
 from claysim.rulesets.tornado.grid import MOST_PIECES, Grid, Piece, Square
 from claysim.rulesets.tornado.sheet import PieceSheet
 
@@ -11,7 +11,7 @@ _STEPS = 0.7548776662, 0.5698402910
 
 
 def lay_out(grid: Grid, newcomers: Sequence[tuple[str, PieceSheet]]) -> list[Piece]:
-    """Add them in order. A sheet that names no square gets an empty one, if there is one, clear of any tornado."""
+    """Add pieces to the grid in order. One with no square gets an empty one if possible, clear of any tornado."""
     if len(grid.fighters) + len(newcomers) > MOST_PIECES:
         raise Refused(f"A grid holds at most {MOST_PIECES:,} pieces.")
     pieces = [Piece.of(sheet, name, (sheet.x or 0, sheet.y or 0)) for name, sheet in newcomers]
@@ -29,7 +29,7 @@ def lay_out(grid: Grid, newcomers: Sequence[tuple[str, PieceSheet]]) -> list[Pie
 
 
 def _free_square(grid: Grid, piece: Piece, number: int, taken: set[Square | None]) -> Square:
-    """A piece with only its x or its y keeps that."""
+    """Return a square for a piece, keeping its x or its y if it has one."""
     across, up = ((0.5 + number * step) % 1 for step in _STEPS)
     start, count = int(up * grid.height) * grid.width + int(across * grid.width), grid.width * grid.height
     for avoided in (taken, None):

@@ -1,9 +1,8 @@
-"""How the weather reads."""
+"""The log lines of a grid, and their cues."""
 
 from collections.abc import Sequence
 
-from claysim.dice import Throw
-from claysim.engine.lines import Caption, Change, Cue, Line, Span, Strong, faces, line, who
+from claysim.api import Caption, Change, Cue, Line, Span, Strong, Throw, faces, line, who
 from claysim.rulesets.tornado.grid import MOST_TORNADOES, Grid, Piece, Place, Square, named
 from claysim.rulesets.tornado.sheet import Wind
 
@@ -18,14 +17,10 @@ FATES = {
 }
 
 
-def counted(tornadoes: int) -> str:
-    return ("no tornado", "one tornado", "two tornadoes")[tornadoes]
-
-
 def prospect(grid: Grid) -> str:
     count, weather = len(grid.tornadoes), grid.weather
     if weather.roll_wind:
-        return f"It was {weather.wind.title()}"
+        return f"It was {weather.wind.title()}{'' if weather.wind == Wind.GALE else '. A tornado needs Gale Force'}"
     if weather.wind != Wind.GALE:
         return "A tornado will die down" if count else "Only Gale Force brings tornadoes"
     if count == MOST_TORNADOES:
@@ -34,7 +29,7 @@ def prospect(grid: Grid) -> str:
 
 
 def wind_rolled(wind: Wind, throw: Throw) -> Line:
-    return line("The wind", faces(throw), "is", Strong(wind.title()))
+    return line("The wind", faces(throw), "is", Strong(wind.title()), quiet=True)
 
 
 def dies_down(grid: Grid, eye: Square | None) -> Line:
@@ -45,14 +40,16 @@ def dies_down(grid: Grid, eye: Square | None) -> Line:
         captions=(Caption(wind, 0),),
         cues=() if eye is None else (Cue(LIFT, spots=(eye,)),),
         laid=None if rolled else (),
+        quiet=eye is None,
     )
 
 
 def no_tornado(grid: Grid, throws: Sequence[Throw]) -> Line:
     full = len(grid.tornadoes) == MOST_TORNADOES
     news = "two tornadoes is the limit" if full else "no new tornado" if grid.tornadoes else "no tornado"
-    cues = (Cue(SPIN),) * bool(grid.tornadoes)
-    return line("Gale Force", *map(faces, throws), news, captions=(Caption(news.capitalize(), 0),), cues=cues)
+    cues = (Cue(SPIN),) if grid.tornadoes else ()
+    captions = (Caption(news.capitalize(), 0),)
+    return line("Gale Force", *map(faces, throws), news, captions=captions, cues=cues, quiet=True)
 
 
 def forms(throws: Sequence[Throw]) -> Line:
@@ -86,8 +83,8 @@ def drawn_again(grid: Grid, piece: Piece, square: Square, throw: Throw, legal: i
 def flung(grid: Grid, piece: Piece, eye: Square, square: Square, throw: Throw) -> Line:
     how, lost = "is thrown" if piece.throwable else "is moved", piece.place == Place.DESTROYED
     where = f"to {named(square)}" + (f", {_why_not(grid, piece, square)}, and" if lost else "")
-    fate = Strong("is destroyed") if lost else "into the other tornado" * (square in grid.tornadoes)
-    cue = Cue(FLING, grid.number(piece), spots=(eye, square), text="lost" * lost)
+    fate = Strong("is destroyed") if lost else "into the other tornado" if square in grid.tornadoes else ""
+    cue = Cue(FLING, grid.number(piece), spots=(eye, square), text="lost" if lost else "")
     return line(who(piece), how, faces(throw), where, fate, cues=(cue,))
 
 

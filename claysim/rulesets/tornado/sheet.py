@@ -3,14 +3,14 @@
 from enum import StrEnum
 from typing import Annotated
 
-from claysim.sheets import Form, Number, Pick, Sheet, Switch, Text
+from claysim.api import Form, Number, Pick, Sheet, Switch, Text
 
 LONGEST_SIDE = 100
 MOST_POINTS = 1_000_000
 MOST_DAYS = 1_000
 
 
-class Kind(StrEnum):
+class PieceKind(StrEnum):
     PLAYER = "player"
     TOAD = "toad"
     GREMLIN = "gremlin"
@@ -23,15 +23,15 @@ class Kind(StrEnum):
 
     @property
     def scores(self) -> bool:
-        return self in (Kind.PLAYER, Kind.TOAD)
+        return self in (PieceKind.PLAYER, PieceKind.TOAD)
 
     @property
     def rooted(self) -> bool:
-        return self in (Kind.BIG_ROCK, Kind.MONOLITH)
+        return self in (PieceKind.BIG_ROCK, PieceKind.MONOLITH)
 
     @property
     def flung(self) -> bool:
-        return self in (Kind.AIRSPEEDER, Kind.OTHER)
+        return self in (PieceKind.AIRSPEEDER, PieceKind.OTHER)
 
 
 class Wind(StrEnum):
@@ -45,12 +45,15 @@ class Wind(StrEnum):
         return winds[min(max(winds.index(self) + (face > 4) - (face < 3), 0), len(winds) - 1)]
 
 
-KINDS = {kind: kind.capitalize() for kind in Kind} | {Kind.BIG_ROCK: "Big Rock", Kind.OTHER: "Your own kind"}
+KINDS = {kind: kind.capitalize() for kind in PieceKind} | {
+    PieceKind.BIG_ROCK: "Big Rock",
+    PieceKind.OTHER: "Your own kind",
+}
 KIND = Pick(
     "Kind",
     among=KINDS,
-    spellings={"rock": Kind.BIG_ROCK, "monolith": Kind.MONOLITH, "stick": Kind.BIG_STICK}
-    | dict.fromkeys(("own", "custom", "object", "thing"), Kind.OTHER),
+    spellings={"rock": PieceKind.BIG_ROCK, "monolith": PieceKind.MONOLITH, "stick": PieceKind.BIG_STICK}
+    | dict.fromkeys(("own", "custom", "object", "thing"), PieceKind.OTHER),
     aliases=("type",),
     listed=True,
 )
@@ -65,7 +68,7 @@ def _along(label: str, blank: str = "", section: str = "") -> Number:
 
 
 class PieceSheet(Sheet, frozen=True, kw_only=True):
-    kind: Annotated[Kind, KIND]
+    kind: Annotated[PieceKind, KIND]
     points: Annotated[int, POINTS] = 0
     airspeeder: Annotated[bool, Switch("Rides an airspeeder")] = False
     impassable: Annotated[bool, Switch("Impassable", help="A square holds only one such piece")] = False
@@ -78,7 +81,7 @@ class PieceSheet(Sheet, frozen=True, kw_only=True):
     def shows(self, key: str) -> bool:
         if key in ("points", "airspeeder"):
             return self.kind.scores
-        return self.kind == Kind.OTHER or key not in ("impassable", "throwable", "must_exist")
+        return self.kind == PieceKind.OTHER or key not in ("impassable", "throwable", "must_exist")
 
 
 class PieceForm(PieceSheet, frozen=True, kw_only=True):

@@ -2,15 +2,13 @@
 
 from typing import NamedTuple
 
-from claysim.dice import Throw
-from claysim.engine.lineup import numbered
-from claysim.engine.table import Table
+from claysim.api import Table, Throw, distinct_names
 from claysim.rulesets.tornado import log
 from claysim.rulesets.tornado.grid import Grid, Piece, Place, Square, around
-from claysim.rulesets.tornado.sheet import MOST_POINTS, Kind
+from claysim.rulesets.tornado.sheet import MOST_POINTS, PieceKind
 
 POINTS_LOST = 15
-_FATES = {Kind.GREMLIN: Place.HIDING, Kind.SIREN: Place.REMOVED, Kind.BIG_STICK: Place.DESTROYED}
+_FATES = {PieceKind.GREMLIN: Place.HIDING, PieceKind.SIREN: Place.REMOVED, PieceKind.BIG_STICK: Place.DESTROYED}
 
 
 class _Roller(NamedTuple):
@@ -51,8 +49,8 @@ async def _carry_off(grid: Grid, piece: Piece, table: Table) -> None:
     table.tell(log.goes, grid, piece, before)
     if piece.airspeeder:
         piece.airspeeder = False
-        [name] = numbered([f"{piece.name[:100]}’s airspeeder"], [other.name for other in grid.fighters])
-        grid.fighters.append(airspeeder := Piece(name, Kind.AIRSPEEDER, piece.at))
+        [name] = distinct_names([f"{piece.name[:100]}’s airspeeder"], [other.name for other in grid.fighters])
+        grid.fighters.append(airspeeder := Piece(name, PieceKind.AIRSPEEDER, piece.at))
         await strike(grid, airspeeder, table)
 
 
@@ -77,7 +75,7 @@ async def _fling(grid: Grid, piece: Piece, table: Table) -> None:
 
 
 def _can_come_to_rest(grid: Grid, piece: Piece) -> bool:
-    """Two tornadoes must not toss it between them for ever."""
+    """Return whether a piece can land clear of both tornadoes, which would else toss it for ever."""
     near = grid.landings(piece, piece.at)
     onward = [square for eye in grid.tornadoes if eye in near for square in grid.landings(piece, eye)]
     return any(square not in grid.tornadoes for square in near + onward)

@@ -1,4 +1,4 @@
-"""A front as it stands. The hidden number is never part of it, so no bot, coach or screen can read it."""
+"""The state of a battle. The hidden number is never part of it, so no bot, coach or screen can read it."""
 
 from msgspec import Struct
 
@@ -28,3 +28,8 @@ class Front(Struct):
     @property
     def numbers(self) -> range:
         return self.ground.numbers(self.fighters[0].armies)
+
+    @property
+    def hopeless(self) -> bool:
+        """Whether the defender has a guess for every number that the attacker may pick."""
+        return self.ground.guesses(self.fighters[0].armies) == len(self.numbers)

@@ -1,6 +1,6 @@
-"""How a front reads."""
+"""The log lines of a battle."""
 
-from claysim.api import Caption, Change, Die, Line, Strong, Throw, faces, line, who
+from claysim.api import Caption, Change, Die, Line, Strong, Throw, counted, faces, line, who
 from claysim.rulesets.warlord.front import Front, Stack
 from claysim.rulesets.warlord.sheet import ranges
 
@@ -20,7 +20,7 @@ def shows(attacker: Stack, front: Front) -> Line:
 
 
 def rolled(attacker: Stack, throw: Throw, front: Front) -> Line:
-    raised = f"which is {front.shown} against a city" * (throw.total != front.shown)
+    raised = f"which is {front.shown} against a city" if throw.total != front.shown else ""
     return line(who(attacker), "shows", faces(throw), raised, captions=_verdict(front))
 
 
@@ -33,7 +33,7 @@ def hostage(defender: Stack) -> Line:
 
 
 def moves_in(attacker: Stack, armies: int) -> Line:
-    return line(who(attacker), f"moves in with {armies} {'army' if armies == 1 else 'armies'}")
+    return line(who(attacker), f"moves in with {counted(armies, 'army', 'armies')}")
 
 
 def stops(attacker: Stack) -> Line:
@@ -55,4 +55,5 @@ def arsenal(stages: int) -> str:
 
 
 def _verdict(front: Front) -> tuple[Caption, ...]:
-    return (Caption(f"{front.shown} · {'Guessed' if front.shown in front.guessed else 'Not guessed'}", 0),)
+    guessed = "Guessed" if front.shown in front.guessed else "Not guessed"
+    return (Caption(f"{front.shown} · {guessed}", front.fighters[0].side),)

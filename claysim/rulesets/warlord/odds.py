@@ -1,4 +1,4 @@
-"""The value of the guessing game, and the mixes that hold each side to it.
+"""Exact odds of the guessing game, and each side's optimal mixed strategy.
 
 Every wrong guess leads to the same position, so a number matters only by its cost: how much of that position's chance
 the attacker loses if it is guessed. Both sides then favour each number in inverse proportion to its cost.
@@ -8,15 +8,15 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from claysim.api import Choice, Decision, Endings, Solution
 from claysim.rulesets.warlord.front import Front
 from claysim.rulesets.warlord.rules import HIDE, STOP
 from claysim.rulesets.warlord.sheet import Ground
 
-_NOTHING = 1e-13
-_FINE = 10**9
+_LEAST_COST = 1e-13
+_DIE_SIDES = 10**9
 
 
 class Equilibrium(NamedTuple):
@@ -31,9 +31,7 @@ def equilibrium(ground: Ground, armies: int, defenders: int) -> Equilibrium:
     if not defenders or len(numbers) == guesses:
         return Equilibrium(float(not defenders), {}, dict.fromkeys(numbers, 1.0))
     missed = equilibrium(ground, armies, defenders - 1).value
-    costs = {}
-    for number in numbers:
-        costs[number] = max(missed - equilibrium(ground, armies - number, defenders).value, missed * _NOTHING)
+    costs = {n: max(missed - equilibrium(ground, armies - n, defenders).value, missed * _LEAST_COST) for n in numbers}
     cheapest, total = min(costs.values()), sum(1 / cost for cost in costs.values())
     loss = min(guesses / total, cheapest)
     covers = {number: loss / cost for number, cost in costs.items()}
@@ -46,33 +44,33 @@ def equilibrium(ground: Ground, armies: int, defenders: int) -> Equilibrium:
 
 
 def guess_sets(covers: Mapping[int, float]) -> dict[tuple[int, ...], float]:
-    """Lay the covers end to end, and take the numbers at a random point of the first unit and each whole unit on."""
+    """Return the chance of each set of guesses, such that each number is guessed as often as `covers` says."""
+    # Lay the covers end to end, and take the numbers at a random point of the first unit and each whole unit on.
     ends = list(accumulate(covers.values()))
     sets: dict[tuple[int, ...], float] = defaultdict(float)
     for low, high in pairwise(sorted({0.0, 1.0, *(round(end, 12) % 1 for end in ends)})):
         points = ((low + high) / 2 + unit for unit in range(round(ends[-1])))
-        sets[tuple(next(n for n, end in zip(covers, ends, strict=True) if point < end) for point in points)] += (
-            high - low
-        )
+        guessed = tuple(next(n for n, end in zip(covers, ends, strict=True) if point < end) for point in points)
+        sets[guessed] += high - low
     return sets
 
 
-class Solved(Solution[Front]):
-    """It gives no figure for a move: with one on the screen, the other player could read the pick."""
+class Solved(Solution[Any]):
+    """Warlord's exact odds. Moves get no figure, since the other player could read the pick from it."""
 
     def chance(self, state: Front) -> float:
-        return _play(state).value
+        return _equilibrium_of(state).value
 
     def best(self, state: Front, choice: Choice, face: Callable[[int], int]) -> str | Decision:
-        play = _play(state)
-        if choice.side == 0:
-            return Decision(HIDE, str(_drawn(play.picks, face))) if play.picks else STOP
+        play = _equilibrium_of(state)
+        if not state.hidden:
+            return Decision(HIDE, str(_weighted_pick(play.picks, face))) if play.picks else STOP
         made, chances = len(state.guessed), defaultdict[int, float](float)
         offered = {move.id for move in choice.moves if not move.blocked}
         for numbers, chance in guess_sets(play.covers).items() if play.covers else ():
             if len(numbers) > made and list(numbers[:made]) == state.guessed and str(numbers[made]) in offered:
                 chances[numbers[made]] += chance
-        return str(_drawn(chances, face)) if chances else choice.default
+        return str(_weighted_pick(chances, face)) if chances else choice.default
 
     def endings(self, state: Front) -> Endings:
         rounds: dict[int, float] = defaultdict(float)
@@ -97,10 +95,10 @@ class Solved(Solution[Front]):
         return Endings((taken, 1 - taken), 0.0, dict(rounds), tuple(map(dict, left)), (wiped_out, taken))
 
 
-def _play(front: Front) -> Equilibrium:
+def _equilibrium_of(front: Front) -> Equilibrium:
     return equilibrium(front.ground, front.fighters[0].armies, front.fighters[1].armies)
 
 
-def _drawn(chances: Mapping[int, float], face: Callable[[int], int]) -> int:
-    point = (face(_FINE) - 0.5) / _FINE * sum(chances.values())
+def _weighted_pick(chances: Mapping[int, float], face: Callable[[int], int]) -> int:
+    point = (face(_DIE_SIDES) - 0.5) / _DIE_SIDES * sum(chances.values())
     return next(number for number, end in zip(chances, accumulate(chances.values()), strict=True) if point < end)

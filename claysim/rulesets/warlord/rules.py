@@ -1,19 +1,10 @@
 """The rules of an assault."""
 
-from claysim.api import Kind, Move, Outcome, Table, Takes
+from claysim.api import Kind, Move, Table, Takes
 from claysim.rulesets.warlord import log
 from claysim.rulesets.warlord.front import Front
 
 HIDE, ROLL, STOP = "hide", "roll", "stop"
-
-
-def outcome(front: Front) -> Outcome | None:
-    if not front.over:
-        return None
-    attacker, defender = front.fighters
-    if defender.armies:
-        return Outcome(defender.side, f"{defender.name} holds the region")
-    return Outcome(attacker.side, f"{attacker.name} takes the region")
 
 
 async def turn(front: Front, table: Table) -> None:
@@ -25,24 +16,30 @@ async def turn(front: Front, table: Table) -> None:
         return
     elif defender.armies:
         table.tell(log.no_number, attacker)
-    end(front, table)
+    front.over = True
+    if stages := attacker.hostages:
+        attacker.hostages, attacker.missiles = 0, attacker.missiles + stages
+        table.tell(log.builds, attacker, stages)
 
 
 async def assault(front: Front, table: Table) -> bool:
-    """False if the attacker stops instead."""
+    """Play one assault. Return False if the attacker stops instead."""
     attacker, defender = front.fighters
     numbers = front.numbers
+    prompt = f"{attacker.name}: pick a number in secret"
+    note = "Any number will be guessed" if front.hopeless else "If guessed, you lose that many"
     move, detail = await table.decide(
-        attacks(numbers), by=attacker, prompt=f"{attacker.name}: pick a number in secret", default=ROLL, secret=True
+        attacks(numbers), by=attacker, prompt=prompt, default=ROLL, note=note, secret=True
     )
     if move == STOP:
         return False
     front.hidden, front.shown, front.guessed = True, 0, []
     table.tell(log.hides, attacker)
     for _ in range(front.ground.guesses(attacker.armies)):
-        moves = [Move(str(n), str(n), key=str(n), blocked="Guessed" * (n in front.guessed)) for n in numbers]
+        moves = [Move(str(n), str(n), key=str(n), blocked="Guessed" if n in front.guessed else "") for n in numbers]
         prompt = f"{defender.name}: {'guess once more' if front.guessed else 'guess the number'}"
-        front.guessed.append(int(await table.choose(moves, by=defender, prompt=prompt, blind=True)))
+        note = "If right, they lose that many armies"
+        front.guessed.append(int(await table.choose(moves, by=defender, prompt=prompt, note=note, blind=True)))
         table.tell(log.guesses, defender, front.guessed[-1])
     if move == ROLL:
         throw = await table.roll(f"1d{numbers[-1]}", by=attacker, purpose="the hidden number")
@@ -61,8 +58,8 @@ def attacks(numbers: range) -> list[Move]:
     low, high = numbers[0], numbers[-1]
     takes = Takes(Kind.NUMBER, "the number", str(low), low, high)
     return [
-        Move(HIDE, "Hide the die", f"Press {low}" + f" to {high}" * (high > low), "H", takes=takes),
-        Move(ROLL, "Roll it", "Read after the guess", "D", "Only one number" * (low == high)),
+        Move(HIDE, "Hide the die", f"Press {low} to {high}" if high > low else f"Press {low}", "H", takes=takes),
+        Move(ROLL, "Roll it", "Read after the guess", "D", "Only one number" if low == high else ""),
         Move(STOP, "Stop", "Keep your armies", "S"),
     ]
 
@@ -79,11 +76,3 @@ def settle(front: Front, table: Table) -> None:
         if not defender.armies:
             front.moved_in = min(front.shown, attacker.armies)
             table.tell(log.moves_in, attacker, front.moved_in)
-
-
-def end(front: Front, table: Table) -> None:
-    attacker = front.fighters[0]
-    front.over = True
-    if stages := attacker.hostages:
-        attacker.hostages, attacker.missiles = 0, attacker.missiles + stages
-        table.tell(log.builds, attacker, stages)

@@ -26,10 +26,26 @@ class Terrain(StrEnum):
     MOUNTAIN = "mountain"
 
 
+class Scope(StrEnum):
+    FRONT = "front"
+    MAP = "map"
+
+
+PAINTS = {
+    Colour.RED: "#d9534a",
+    Colour.BLUE: "#4f8ad0",
+    Colour.GREEN: "#58b06a",
+    Colour.YELLOW: "#e6bd62",
+    Colour.PURPLE: "#b565c4",
+    Colour.ORANGE: "#e8853c",
+    Colour.BLACK: "#55505c",
+    Colour.WHITE: "#f3ead8",
+}
 COLOUR = Pick("Colour", among={colour: colour.capitalize() for colour in Colour}, blank="Any", aliases=("color",))
 MISSILES = Number(
     "Missile stages", help="Four make a missile, which flies one region for each", aliases=("stages",), listed=True
 )
+MODE = Pick("Game", among={Scope.FRONT: "A single front", Scope.MAP: "The whole map"})
 TERRAIN = Pick(
     "Terrain",
     among={Terrain.OPEN: "Open ground", Terrain.CITY: "City", Terrain.MOUNTAIN: "Mountains"},
@@ -46,7 +62,7 @@ class Warlord(Sheet, frozen=True, kw_only=True):
 
     @property
     def banner(self) -> Colour | None:
-        """A warlord who is called Red need not be told so."""
+        """The sheet's colour, or else a colour in its name."""
         return self.colour or next((colour for colour in Colour if colour in self.name.casefold().split()), None)
 
     def derived(self) -> dict[str, str]:
@@ -58,7 +74,7 @@ class Ground(Form, frozen=True, kw_only=True):
     sea: Annotated[bool, Switch("By sea", help="The defender has two guesses")] = False
 
     def numbers(self, armies: int) -> range:
-        """What an attacker may pick."""
+        """Return the numbers that an attacker may pick."""
         most = 3 if self.terrain == Terrain.MOUNTAIN else 6
         return range(2 if self.terrain == Terrain.CITY else 1, min(armies, most) + 1)
 
@@ -66,7 +82,17 @@ class Ground(Form, frozen=True, kw_only=True):
         return min(2 if self.sea else 1, len(self.numbers(armies)))
 
 
+class WarOptions(Ground, frozen=True, kw_only=True):
+    """The options of a battle."""
+
+    mode: Annotated[Scope, MODE] = Scope.FRONT
+    rounds: Annotated[int, Number("Rounds", low=1, high=100, help="Then the most cities win")] = 20
+
+    def shows(self, key: str) -> bool:
+        return key == "mode" or (key == "rounds") == (self.mode == Scope.MAP)
+
+
 def ranges(stages: int) -> list[int]:
-    """The range of each missile, when stages are built into the longest that they can be."""
+    """Return the range of each missile, when stages are built into the longest that they can be."""
     whole, spare = divmod(stages, MOST_STAGES)
-    return [MOST_STAGES] * whole + [spare] * bool(spare)
+    return [MOST_STAGES] * whole + ([spare] if spare else [])

@@ -3,8 +3,8 @@
 from itertools import combinations
 from math import dist, hypot
 
+from claysim.rulesets.clay.power_names import PowerName
 from claysim.rulesets.clay.samples import sculpted
-from claysim.rulesets.clay.talents import Name
 from tests import playing
 
 HIT, MISS, WORKS, FAILS = [4, 4], [1, 2], [4, 4], [3, 4]
@@ -12,7 +12,7 @@ HIT, MISS, WORKS, FAILS = [4, 4], [1, 2], [4, 4], [3, 4]
 HUDDLE = ("0, 0", "0, 1.5", "1.5, 0", "-1.5, 0")
 
 
-def lump(name, power=Name.NONE, limbs="normal x2", missiles="", legs=2, **more):
+def lump(name, power=PowerName.NONE, limbs="normal x2", missiles="", legs=2, **more):
     """It has 50 hit points, whatever it throws."""
     return sculpted(name, "", legs, limbs, missiles, power).but(**{"share": 100} | more)
 

@@ -8,21 +8,21 @@ import pytest
 
 from claysim import dice
 from claysim.engine import bots
-from claysim.engine.requests import Decision
-from claysim.engine.spots import spot_text
 from claysim.engine.steps import Seat
 from claysim.library import Library
 from claysim.rulesets import RULESETS
-from claysim.rulesets.clay import ClayORama, arena, study
+from claysim.rulesets.clay import ClayORama, study
 from claysim.rulesets.clay.melee import Melee
 from claysim.rulesets.clay.power import Power
+from claysim.rulesets.clay.power_names import D26, PowerName
 from claysim.rulesets.clay.samples import SAMPLES
-from claysim.rulesets.clay.talents import D26, Name
+from tests.benchmarks.clay_players import gambler, wins
 from tests.conformance import Conformance, fought
 from tests.playing import lineup
 from tests.rulesets.clay.kit import check_sound, lump
 
 CLAY = RULESETS["clay"]
+STANDARD = [study.standard(power) for power in D26]
 
 
 class Checked(ClayORama):
@@ -31,11 +31,18 @@ class Checked(ClayORama):
         return super().outcome(state)
 
 
+def asked(state, choice, face):
+    """The usual bot, in a form that the rules cannot skip asking."""
+    check_sound(state)
+    return CLAY.bot(state, choice, face)
+
+
 def state_of(*sheets, **setup):
     return msgspec.convert(lineup(*sheets, **setup).opening(0).state, Melee)
 
 
-def test_every_pairing_of_powers_ends_soundly_and_every_power_acts(monkeypatch):
+@pytest.mark.parametrize("skill", ["easy", "steady"])
+def test_every_pairing_of_powers_ends_soundly_and_every_power_acts(monkeypatch, skill):
     acted, reveal = set(), Power.reveal
     monkeypatch.setattr(Power, "reveal", lambda power, *args: (acted.add(power.name), reveal(power, *args)))
     bodies = (
@@ -46,10 +53,20 @@ def test_every_pairing_of_powers_ends_soundly_and_every_power_acts(monkeypatch):
     for number, pair in enumerate(combinations_with_replacement(D26, 2)):
         for seed, body in enumerate(bodies):
             bystanders = [lump("C", own_hp=12)] * (seed == 2)
-            state = state_of(lump("A", pair[0], **body), lump("B", pair[1], **body), *bystanders)
-            outcome = bots.play_unrecorded(Checked(), state, dice.seeded(number, seed))
+            state = state_of(lump("A", pair[0], **body), lump("B", pair[1], **body), *bystanders, bots=skill)
+            outcome = bots.play_unrecorded(Checked(), state, dice.seeded(number, seed), asked if seed == 2 else None)
             assert outcome.text != bots.STALEMATE, pair
     assert acted == set(D26)
+
+
+@pytest.mark.parametrize("skill", ["easy", "steady"])
+def test_a_game_goes_the_same_whether_or_not_the_bot_is_asked(skill):
+    for seed in range(52):
+        table = random.Random(seed).sample(STANDARD, 3)
+        one, other = (state_of(*table, bots=skill, mode="arena" if seed % 4 else "table") for _ in range(2))
+        bots.play_unrecorded(CLAY, one, dice.seeded(seed))
+        bots.play_unrecorded(CLAY, other, dice.seeded(seed), asked)
+        assert one == other
 
 
 @pytest.mark.parametrize("mode", ["arena", "table"])
@@ -62,42 +79,21 @@ def test_a_full_table_in_teams(mode):
 
 
 @pytest.mark.parametrize(
-    "harmless", [lump("A", own_attacks=0), lump("A", Name.REGENERATE, "normal (1d6 on 12+)"), lump("A", own_move=0)]
+    "harmless",
+    [lump("A", own_attacks=0), lump("A", PowerName.REGENERATE, "normal (1d6 on 12+)"), lump("A", own_move=0)],
 )
 def test_two_that_cannot_hurt_each_other_draw(harmless):
     record = fought(lineup(harmless, harmless), 1).record
     assert (record.outcome.winner, record.state["round"] < 100) == (None, True)
 
 
-def against_random(chance):
-    """A bot in the first seat, and random legal moves in the other."""
-
-    def play(state, choice, face):
-        if choice.seat == 0:
-            return CLAY.bot(state, choice, face)
-        move = chance.choice([move for move in choice.moves if not move.blocked])
-        if move.takes is None:
-            return move.id
-        if move.takes.kind == "number":
-            return Decision(move.id, str(chance.randint(move.takes.low, move.takes.high)))
-        me = next(creature for creature in state.fighters if creature.name == choice.name)
-        wanted = arena.along(me.body.spot, chance.uniform(0, 6.28), chance.uniform(0, move.takes.high))
-        taken = [other.body.spot for other in state.others(me)]
-        return Decision(move.id, spot_text(arena.nearest_free(wanted, taken, me.body.spot, move.takes.high)))
-
-    return play
-
-
 def test_bots_beat_a_player_who_picks_at_random():
-    play, wins = against_random(random.Random(1)), 0
-    for seed in range(780):
-        sheet = study.standard(D26[seed % 26])
-        wins += bots.play_unrecorded(CLAY, state_of(sheet, sheet), dice.seeded(seed), play).winner == 0
-    assert wins / 780 >= 0.8
+    lost = [wins(body, [body], "easy", "easy", range(20 * n, 20 * n + 20), gambler) for n, body in enumerate(STANDARD)]
+    assert sum(lost) / len(lost) <= 0.22
 
 
 def test_no_seat_is_picked_on():
-    sheets = [study.standard(Name.NONE)] * 3
+    sheets = [study.standard(PowerName.NONE)] * 3
     winners = [bots.play_unrecorded(CLAY, state_of(*sheets), dice.seeded(seed)).winner for seed in range(150)]
     assert all(35 <= winners.count(seat) <= 65 for seat in range(3))
 
@@ -118,11 +114,21 @@ class TestAtTheTableInTeams(Conformance):
 
 @pytest.mark.parametrize(
     ("power", "told"),
-    [(Name.DIVIDE_SELF, "splits off"), (Name.TRADE, "trades bodies"), (Name.DRAIN_POWER, "drains Regenerate")],
+    [
+        (PowerName.DIVIDE_SELF, "splits off"),
+        (PowerName.TRADE, "trades bodies"),
+        (PowerName.DRAIN_POWER, "drains Regenerate"),
+    ],
 )
 def test_undo_and_reopening_inside_a_counterattack_that_moves_a_body_or_a_power(tmp_path, power, told):
-    sheets = lump("A", Name.REGENERATE, "normal"), lump("B", power, "normal x4")
-    steps = [*["6 6 6", "1 1 1"], "attack", "1 1", f"power:{power.lower()}", *["6 6"] * (power != Name.DIVIDE_SELF)]
+    sheets = lump("A", PowerName.REGENERATE, "normal"), lump("B", power, "normal x4")
+    steps = [
+        *["6 6 6", "1 1 1"],
+        "attack",
+        "1 1",
+        f"power:{power.lower()}",
+        *["6 6"] * (power != PowerName.DIVIDE_SELF),
+    ]
     with Library(tmp_path) as library:
         battle = library.battles.start(lineup(*sheets, mode="table"), 1, [Seat(own_dice=True)] * 2)
         views = [battle.view()]

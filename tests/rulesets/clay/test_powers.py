@@ -3,7 +3,7 @@
 import pytest
 
 from claysim.errors import Refused
-from claysim.rulesets.clay.talents import Name
+from claysim.rulesets.clay.power_names import PowerName
 from tests.playing import play
 from tests.rulesets.clay.kit import FAILS, HIT, MISS, WORKS, chips, lump, melee, move, wait_for, who
 
@@ -28,7 +28,7 @@ def stat(game, name, label):
 
 @pytest.mark.parametrize(
     ("power", "faces"),
-    [(Name.DROP, [1, 2, 3]), (Name.BOWL, [2, 4, 1]), (Name.POKE, [2, 4]), (Name.RESHAPE_LIMB, [6])],
+    [(PowerName.DROP, [1, 2, 3]), (PowerName.BOWL, [2, 4, 1]), (PowerName.POKE, [2, 4]), (PowerName.RESHAPE_LIMB, [6])],
 )
 class TestInPlaceOfOneAttack:
     def test_a_hit_deals_the_house_figure_and_costs_the_weakest_attack(self, power, faces):
@@ -41,7 +41,7 @@ class TestInPlaceOfOneAttack:
         assert (game.health["B"], game.asks.prompt) == (50, "B may counterattack A")
 
     def test_it_needs_reach(self, power, faces):
-        assert move(using(power, spots=APART), f"power:{power.lower()}").blocked == "Nobody in reach"
+        assert move(using(power, spots=APART), f"power:{power.lower()}").blocked == "Nobody near"
 
     def test_it_can_be_a_counterattack(self, power, faces):
         game = (
@@ -51,17 +51,17 @@ class TestInPlaceOfOneAttack:
 
 
 def test_bowl_rolls_the_target_away_but_not_off_the_table():
-    assert spot(using(Name.BOWL).then("power:bowl", dice=[*WORKS, 1, 1, 2]), "B") == (0, 3.5)
-    assert spot(using(Name.BOWL).then("power:bowl", dice=[*WORKS, 1, 1, 6]), "B") == (0, 5.5)
+    assert spot(using(PowerName.BOWL).then("power:bowl", dice=[*WORKS, 1, 1, 2]), "B") == (0, 3.5)
+    assert spot(using(PowerName.BOWL).then("power:bowl", dice=[*WORKS, 1, 1, 6]), "B") == (0, 5.5)
 
 
-@pytest.mark.parametrize("defence", [Name.CATCH, Name.MISSILE_ABSORPTION])
+@pytest.mark.parametrize("defence", [PowerName.CATCH, PowerName.MISSILE_ABSORPTION])
 def test_a_poke_is_neither_caught_nor_absorbed(defence):
-    assert using(Name.POKE, lump("B", defence)).then("power:poke", dice=[*WORKS, 6, 6]).health["B"] == 38
+    assert using(PowerName.POKE, lump("B", defence)).then("power:poke", dice=[*WORKS, 6, 6]).health["B"] == 38
 
 
 def test_reshape_drops_the_chosen_limb_one_size():
-    game = using(Name.RESHAPE_LIMB, lump("B", limbs="killer; large")).then(
+    game = using(PowerName.RESHAPE_LIMB, lump("B", limbs="killer; large")).then(
         "power:reshape limb", "limb:1", dice=[*WORKS, 1]
     )
     assert list(map(str, who(game, "B").body.pool)) == ["6d6 on 6+", "1d6 on 8+"]
@@ -69,59 +69,61 @@ def test_reshape_drops_the_chosen_limb_one_size():
 
 class TestBlobOfDeath:
     def test_it_spends_one_missile_once_a_game(self):
-        game = using(Name.BLOB_OF_DEATH, missiles="pea; marble").then("power:blob of death", dice=THROWN + [5] * 6)
+        game = using(PowerName.BLOB_OF_DEATH, missiles="pea; marble").then("power:blob of death", dice=THROWN + [5] * 6)
         assert (game.health["B"], stat(game, "A", "Missiles"), game.state.move.throws) == (20, "1 marble", 2)
         assert move(wait_for(game, "A", 9), "power:blob of death").blocked == "Used, once a game"
 
     def test_it_needs_a_missile(self):
-        assert move(using(Name.BLOB_OF_DEATH), "power:blob of death").blocked == "Needs a missile"
+        assert move(using(PowerName.BLOB_OF_DEATH), "power:blob of death").blocked == "Needs a missile"
 
     def test_it_can_be_caught_but_not_absorbed(self):
         def thrown_at(power, dice):
-            return using(Name.BLOB_OF_DEATH, lump("B", power), missiles="pea").then("power:blob of death", dice=dice)
+            return using(PowerName.BLOB_OF_DEATH, lump("B", power), missiles="pea").then(
+                "power:blob of death", dice=dice
+            )
 
-        assert thrown_at(Name.CATCH, THROWN + WORKS).log[-1] == "B keeps the pea"
-        assert thrown_at(Name.MISSILE_ABSORPTION, THROWN + [6] * 6).health["B"] == 14
+        assert thrown_at(PowerName.CATCH, THROWN + WORKS).log[-1] == "B keeps the pea"
+        assert thrown_at(PowerName.MISSILE_ABSORPTION, THROWN + [6] * 6).health["B"] == 14
 
 
 class TestRipLimbsOff:
     def test_eleven_tears_off_a_limb_in_place_of_that_attacks_damage(self):
-        game = using(Name.RIP_LIMBS_OFF, lump("B", limbs="large; normal")).then(
+        game = using(PowerName.RIP_LIMBS_OFF, lump("B", limbs="large; normal")).then(
             "attack", "limb:0", dice=[5, 6, 5, 5, 3]
         )
         assert (game.health["B"], stat(game, "B", "Attacks")) == (47, "1 of 1")
 
     def test_a_lost_leg_slows(self):
-        game = using(Name.RIP_LIMBS_OFF, lump("B", legs=3)).then("attack", "leg", dice=[6, 6, *MISS])
+        game = using(PowerName.RIP_LIMBS_OFF, lump("B", legs=3)).then("attack", "leg", dice=[6, 6, *MISS])
         assert (game.health["B"], stat(game, "B", "Move")) == (50, "2 spans")
 
     def test_it_may_deal_the_damage_instead(self):
-        assert using(Name.RIP_LIMBS_OFF).then("attack", "damage", dice=[6, 6, *MISS, 4]).health["B"] == 46
+        assert using(PowerName.RIP_LIMBS_OFF).then("attack", "damage", dice=[6, 6, *MISS, 4]).health["B"] == 46
 
-    def test_with_no_limb_left_the_body_attacks_from_the_next_round(self):
-        game = using(Name.RIP_LIMBS_OFF, lump("B", limbs="normal")).then("attack", "limb:0", dice=[6, 6, *MISS])
+    def test_losing_the_last_limb_makes_nobody_stronger(self):
+        game = using(PowerName.RIP_LIMBS_OFF, lump("B", limbs="large")).then("attack", "limb:0", dice=[6, 6, *MISS])
         assert who(game, "B").body.pool == []
-        assert list(map(str, who(wait_for(game, "A", 2), "B").body.pool)) == ["4d6 on 6+"]
+        assert list(map(str, who(wait_for(game, "A", 2), "B").body.pool)) == ["1d6 on 8+"]
 
 
 class TestChangePlaces:
     def test_it_swaps_with_an_opponent_in_place_of_moving(self):
-        game = using(Name.CHANGE_PLACES, spots=APART, missiles="pea").then("power:change places", dice=WORKS)
+        game = using(PowerName.CHANGE_PLACES, spots=APART, missiles="pea").then("power:change places", dice=WORKS)
         assert (spot(game, "A"), spot(game, "B"), game.moves) == ((0, 4), (0, 0), ["throw", "end"])
 
     def test_or_swaps_two_others(self):
-        game = using(Name.CHANGE_PLACES, B, C, spots=APART).then("power:change places", "at:1", dice=WORKS)
+        game = using(PowerName.CHANGE_PLACES, B, C, spots=APART).then("power:change places", "at:1", dice=WORKS)
         assert [spot(game, name) for name in "ABC"] == [(0, 0), (4, 0), (0, 4)]
 
     def test_it_can_fail_and_cannot_follow_a_move(self):
-        assert spot(using(Name.CHANGE_PLACES).then("power:change places", dice=FAILS), "A") == (0, 0)
-        game = using(Name.CHANGE_PLACES).then(("move", "0.5, 0"))
+        assert spot(using(PowerName.CHANGE_PLACES).then("power:change places", dice=FAILS), "A") == (0, 0)
+        game = using(PowerName.CHANGE_PLACES).then(("move", "0.5, 0"))
         assert move(game, "power:change places").blocked == "Takes the place of moving"
 
 
 class TestMoveOutOfTurn:
     def movers(self, *answers):
-        game = play(B, C, lump("A", Name.MOVE_OUT_OF_TURN), dice=[6, 6, 6, 5, 5, 5, 4, 4, 4])
+        game = play(B, C, lump("A", PowerName.MOVE_OUT_OF_TURN), dice=[6, 6, 6, 5, 5, 5, 4, 4, 4])
         answers, moved = list(answers), ""
         while game.state.round == 1:
             moved += "" if "now" in game.moves else game.asks.name
@@ -135,13 +137,13 @@ class TestMoveOutOfTurn:
         assert self.movers("wait", "wait") == self.movers("keep") == "BCA"
 
     def test_the_first_in_order_can_hang_back(self):
-        game = play(lump("A", Name.MOVE_OUT_OF_TURN), B, C, dice=[6, 6, 6, 5, 5, 5, 4, 4, 4]).then("last")
+        game = play(lump("A", PowerName.MOVE_OUT_OF_TURN), B, C, dice=[6, 6, 6, 5, 5, 5, 4, 4, 4]).then("last")
         assert [game.asks.name, game.then("end").asks.name, game.then("end").asks.name] == ["B", "C", "A"]
 
 
 class TestOpponentAsMissile:
     def lifted(self, third=C):
-        return using(Name.OPPONENT_AS_MISSILE, B, third, spots=("0, 0", "0, 1.5", "4, 0")).then(
+        return using(PowerName.OPPONENT_AS_MISSILE, B, third, spots=("0, 0", "0, 1.5", "4, 0")).then(
             "attack", dice=[*HIT, *HIT, 1, 1]
         )
 
@@ -154,17 +156,17 @@ class TestOpponentAsMissile:
         assert self.lifted().then("at:2", dice=[*MISS, 3, 3]).health == {"A": 50, "B": 42, "C": 50}
 
     def test_it_can_be_caught(self):
-        assert self.lifted(lump("C", Name.CATCH)).then("at:2", dice=[*THROWN, *WORKS, 1, 1]).health["C"] == 50
+        assert self.lifted(lump("C", PowerName.CATCH)).then("at:2", dice=[*THROWN, *WORKS, 1, 1]).health["C"] == 50
 
     @pytest.mark.parametrize(("attack", "dice"), [("attack", [*HIT, *MISS, 1]), (("some", "1"), [*HIT, 1])])
     def test_every_limb_must_hit(self, attack, dice):
-        game = using(Name.OPPONENT_AS_MISSILE, B, C, spots=("0, 0", "0, 1.5", "4, 0")).then(attack, dice=dice)
+        game = using(PowerName.OPPONENT_AS_MISSILE, B, C, spots=("0, 0", "0, 1.5", "4, 0")).then(attack, dice=dice)
         assert game.asks.prompt == "B may counterattack A"
 
 
 class TestDivideSelf:
     def divided(self, **body):
-        return using(Name.DIVIDE_SELF, limbs="large; normal x2", missiles="pea x3", legs=5, **body).then(
+        return using(PowerName.DIVIDE_SELF, limbs="large; normal x2", missiles="pea x3", legs=5, **body).then(
             "power:divide self"
         )
 
@@ -188,58 +190,58 @@ class TestDivideSelf:
         assert game.result == "B wins"
 
     def test_spent_attacks_stay_spent(self):
-        game = using(Name.DIVIDE_SELF).then("attack", dice=MISS * 2).then("power:divide self")
+        game = using(PowerName.DIVIDE_SELF).then("attack", dice=MISS * 2).then("power:divide self")
         assert who(game, "A").attacks_left == who(game, "A 2").attacks_left == 0
 
     def test_one_hit_point_cannot_be_halved(self):
-        assert move(using(Name.DIVIDE_SELF, own_hp=1), "power:divide self").blocked == "Too little clay left"
+        assert move(using(PowerName.DIVIDE_SELF, own_hp=1), "power:divide self").blocked == "Too little clay left"
 
 
 class TestBorrowPower:
     def hit(self, power, **body):
-        return using(Name.BORROW_POWER, lump("B", power), **body).then("attack", dice=[*HIT, *MISS, 2])
+        return using(PowerName.BORROW_POWER, lump("B", power), **body).then("attack", dice=[*HIT, *MISS, 2])
 
     def test_it_uses_the_power_at_once_for_free(self):
-        assert chips(self.hit(Name.PARALYZE).then("borrow", dice=WORKS), "B") == ["Paralysed · 1"]
+        assert chips(self.hit(PowerName.PARALYZE).then("borrow", dice=WORKS), "B") == ["Paralysed · 1 move"]
 
     def test_or_loses_the_chance(self):
-        assert self.hit(Name.DROP).then("no").asks.prompt == "B may counterattack A"
+        assert self.hit(PowerName.DROP).then("no").asks.prompt == "B may counterattack A"
 
     def test_a_miss_borrows_nothing(self):
-        assert using(Name.BORROW_POWER, lump("B", Name.DROP)).then("attack", dice=MISS * 2).asks.name == "B"
+        assert using(PowerName.BORROW_POWER, lump("B", PowerName.DROP)).then("attack", dice=MISS * 2).asks.name == "B"
 
     def test_a_passive_power_lasts_until_its_next_move(self):
-        game = self.hit(Name.ENDURANCE).then("borrow").then("attack", dice=[*HIT, *HIT, 6, 3])
+        game = self.hit(PowerName.ENDURANCE).then("borrow").then("attack", dice=[*HIT, *HIT, 6, 3])
         assert (game.health["A"], chips(game, "A")) == (46, ["Borrowed Endurance"])
         assert chips(wait_for(game, "A", 2), "A") == []
 
     def test_a_once_a_game_power_is_borrowed_once(self):
-        game = wait_for(self.hit(Name.DIVIDE_SELF).then("borrow"), "A", 2).then("attack", dice=[*HIT, 1])
+        game = wait_for(self.hit(PowerName.DIVIDE_SELF).then("borrow"), "A", 2).then("attack", dice=[*HIT, 1])
         assert (len(game.state.fighters), game.asks.name) == (3, "B")
 
 
 def test_regenerate_heals_as_its_move_begins_never_above_its_total():
-    game = melee(B, lump("A", Name.REGENERATE)).then("attack", dice=[*HIT, *HIT, 4, 3]).then("end", dice=[5])
+    game = melee(B, lump("A", PowerName.REGENERATE)).then("attack", dice=[*HIT, *HIT, 4, 3]).then("end", dice=[5])
     assert game.health["A"] == 48
     assert game.then("end", "end", dice=[6]).health["A"] == 50
     assert game.then("end", "end").asks.prompt.startswith("A: move"), "unhurt, it does not roll"
 
 
 def test_endurance_halves_all_damage_rounded_down():
-    game = melee(lump("B", missiles="pea"), lump("A", Name.ENDURANCE)).then("throw", dice=[*THROWN, 1])
+    game = melee(lump("B", missiles="pea"), lump("A", PowerName.ENDURANCE)).then("throw", dice=[*THROWN, 1])
     assert game.health["A"] == 50
     assert game.then("attack", dice=[*HIT, *HIT, 4, 3]).health["A"] == 47
 
 
 class TestSpeed:
     def test_it_doubles_the_move_for_one_attack_once_a_round(self):
-        game = using(Name.SPEED, spots=("0, -2", "0, 4")).then("power:speed", ("spot", "0, 2"))
+        game = using(PowerName.SPEED, spots=("0, -2", "0, 4")).then("power:speed", ("spot", "0, 2"))
         assert (spot(game, "A"), who(game, "A").attacks_left) == ((0, 2), 1)
         assert game.moves == ["attack", "end"]
         assert "power:speed" in wait_for(game, "A", 2).moves
 
     def test_after_a_move_only_the_second_half_is_left(self):
-        game = using(Name.SPEED, spots=("0, -2", "0, 4")).then(("move", "0, 0"), "power:speed")
+        game = using(PowerName.SPEED, spots=("0, -2", "0, 4")).then(("move", "0, 0"), "power:speed")
         with pytest.raises(Refused, match="it can go 2"):
             game.then(("spot", "0, 2.5"))
 
@@ -247,22 +249,22 @@ class TestSpeed:
 class TestStomp:
     @pytest.mark.parametrize(("before", "sixths", "after"), [(50, 3, 25), (50, 6, 1), (2, 6, 1), (1, 6, 0), (1, 5, 1)])
     def test_it_flattens_a_share_of_what_is_left(self, before, sixths, after):
-        game = using(Name.STOMP, lump("B", own_hp=before), C, spots=("0, 0", "0, 1.5", "4, 0"))
+        game = using(PowerName.STOMP, lump("B", own_hp=before), C, spots=("0, 0", "0, 1.5", "4, 0"))
         assert game.then("power:stomp", dice=[*WORKS, sixths]).health["B"] == after
 
     def test_even_a_miss_costs_two_rounds_and_the_only_use(self):
-        game = wait_for(using(Name.STOMP).then("power:stomp", dice=FAILS), "A", 4)
+        game = wait_for(using(PowerName.STOMP).then("power:stomp", dice=FAILS), "A", 4)
         assert game.log.count("A is exhausted and misses its move") == 2
         assert move(game, "power:stomp").blocked == "Used, once a game"
 
     def test_the_referee_may_add_bystanders_and_the_stomper(self):
-        game = using(Name.STOMP, B, C, options={"mode": "table"}).then("power:stomp", "at:1", 3, dice=[*WORKS, 1])
-        assert game.then("at:0", 1, dice=[6]).then("nobody").health == {"A": 42, "B": 25, "C": 50}
+        game = using(PowerName.STOMP, B, C, options={"mode": "table"}).then("power:stomp", "at:1", dice=WORKS)
+        assert game.then("ruled:3", "at:0", ("ruled", "1"), "nobody").health == {"A": 42, "B": 25, "C": 50}
 
 
 class TestMissileAbsorption:
     def pelted(self, shot, *dice):
-        game = melee(lump("B", missiles=shot), lump("A", Name.MISSILE_ABSORPTION))
+        game = melee(lump("B", missiles=shot), lump("A", PowerName.MISSILE_ABSORPTION))
         game.battle.correct(1, "hit_points", 35)
         absorber = who(game.then("throw", dice=[*THROWN, *dice]), "A")
         return absorber.hit_points, absorber.total
@@ -278,7 +280,7 @@ class TestMissileAbsorption:
         assert self.pelted("giant", 6, 6, 1, 1, 1) == (20, 50)
 
     def test_so_does_its_own_thrown_back(self):
-        game = using(Name.MISSILE_ABSORPTION, lump("B", Name.CATCH), missiles="marble").then(
+        game = using(PowerName.MISSILE_ABSORPTION, lump("B", PowerName.CATCH), missiles="marble").then(
             "throw", dice=THROWN + WORKS
         )
         assert game.then("end", "throw", dice=[*THROWN, 5]).health["A"] == 45
@@ -286,7 +288,7 @@ class TestMissileAbsorption:
 
 class TestAbsorbOpponent:
     def killer(self, **setup):
-        game = using(Name.ABSORB_OPPONENT, lump("B", own_hp=45), C, missiles="pea", **setup)
+        game = using(PowerName.ABSORB_OPPONENT, lump("B", own_hp=45), C, missiles="pea", **setup)
         game.battle.correct(0, "hit_points", 30)
         game.battle.correct(1, "hit_points", 1)
         return game
@@ -306,8 +308,8 @@ class TestAbsorbOpponent:
 
 
 class TestDrainPower:
-    def draining(self, dice, power=Name.DROP):
-        return using(Name.DRAIN_POWER, lump("B", power), C, limbs="normal x4").then("power:drain power", dice=dice)
+    def draining(self, dice, power=PowerName.DROP):
+        return using(PowerName.DRAIN_POWER, lump("B", power), C, limbs="normal x4").then("power:drain power", dice=dice)
 
     def test_the_power_changes_hands_for_six_rounds(self):
         game = self.draining(WORKS)
@@ -322,14 +324,18 @@ class TestDrainPower:
         assert "power:drain power" in wait_for(game, "A", 6).moves
 
     def test_it_takes_three_attacks_and_a_target_with_a_power(self):
-        assert move(using(Name.DRAIN_POWER, lump("B", Name.DROP)), "power:drain power").blocked == "Takes 3 attacks"
         assert (
-            move(using(Name.DRAIN_POWER, limbs="normal x3"), "power:drain power").blocked == "B: has no power to drain"
+            move(using(PowerName.DRAIN_POWER, lump("B", PowerName.DROP)), "power:drain power").blocked
+            == "Takes 3 attacks"
+        )
+        assert (
+            move(using(PowerName.DRAIN_POWER, limbs="normal x3"), "power:drain power").blocked
+            == "B: has no power to drain"
         )
 
     def test_a_passive_power_is_drained_too(self):
         game = (
-            self.draining(WORKS, Name.ENDURANCE)
+            self.draining(WORKS, PowerName.ENDURANCE)
             .then("attack", "at:1", dice=[*HIT, 6])
             .then("attack", dice=[*HIT, *MISS, 6])
         )
@@ -344,75 +350,85 @@ class TestDrainPower:
 class TestCreateLimb:
     @pytest.mark.parametrize(("size", "left"), [("normal", 4), ("large", 3), ("very large", 2)])
     def test_a_bigger_limb_costs_more_and_can_attack_at_once(self, size, left):
-        game = using(Name.CREATE_LIMB, limbs="normal x4").then("power:create limb", size)
+        game = using(PowerName.CREATE_LIMB, limbs="normal x4").then("power:create limb", size)
         assert (who(game, "A").attacks_left, who(game, "A").body.pool[0].size) == (left, size)
 
     def test_it_gives_a_fifth_attack_for_three_more_rounds(self):
-        game = wait_for(using(Name.CREATE_LIMB, limbs="normal x4").then("power:create limb", "normal"), "A", 4)
+        game = wait_for(using(PowerName.CREATE_LIMB, limbs="normal x4").then("power:create limb", "normal"), "A", 4)
         assert (stat(game, "A", "Attacks"), move(game, "power:create limb").blocked) == ("5 of 5", "Ready in 1 round")
         assert stat(wait_for(game, "A", 5), "A", "Attacks") == "4 of 4"
 
     def test_it_cannot_spend_attacks_that_it_lacks(self):
-        assert move(using(Name.CREATE_LIMB).then("power:create limb"), "very large").blocked == "Takes 3 attacks"
+        assert move(using(PowerName.CREATE_LIMB).then("power:create limb"), "very large").blocked == "Takes 3 attacks"
 
 
 class TestRepel:
     def test_opponents_go_their_full_allowance_away_and_team_mates_stay(self):
-        game = using(Name.REPEL, lump("B", legs=3), C, options={"sides": [0, 1, 0]}).then("power:repel")
+        game = using(PowerName.REPEL, lump("B", legs=3), C, options={"sides": [0, 1, 0]}).then("power:repel")
         assert (spot(game, "B"), spot(game, "C"), who(game, "A").attacks_left) == ((0, 4.5), (1.5, 0), 0)
 
     def test_missiles_cannot_hit_it_for_a_round_and_it_is_ready_every_third(self):
-        game = using(Name.REPEL, lump("B", missiles="pea")).then("power:repel")
+        game = using(PowerName.REPEL, lump("B", missiles="pea")).then("power:repel")
         assert move(game, "throw").blocked == "Nobody can be hit"
         assert move(wait_for(game, "A", 2), "power:repel").blocked == "Ready in 2 rounds"
         assert "throw" in wait_for(game, "B", 2).moves
         assert "power:repel" in wait_for(game, "A", 4).moves
 
-    @pytest.mark.parametrize("power", [Name.TELEPORT, Name.CHANGE_PLACES])
+    @pytest.mark.parametrize("power", [PowerName.TELEPORT, PowerName.CHANGE_PLACES])
     def test_opponents_cannot_jump(self, power):
-        game = using(Name.REPEL, lump("B", power)).then("power:repel")
+        game = using(PowerName.REPEL, lump("B", power)).then("power:repel")
         assert move(game, f"power:{power.lower()}").blocked == "Not while an opponent repels"
 
     def test_nor_move_out_of_turn(self):
-        game = using(Name.REPEL, C, lump("B", Name.MOVE_OUT_OF_TURN)).then("wait", "power:repel")
+        game = using(PowerName.REPEL, C, lump("B", PowerName.MOVE_OUT_OF_TURN)).then("wait", "power:repel")
         assert game.asks.prompt.startswith("C: move")
 
 
 class TestToss:
     @pytest.mark.parametrize(("dice", "left"), [([1, 1, 1], 40), ([3, 6, 6], 30), ([4, 1, 1], 30), ([4, 6, 6], 20)])
     def test_it_lands_or_comes_off_the_ceiling(self, dice, left):
-        game = using(Name.TOSS).then("power:toss", dice=WORKS + dice)
+        game = using(PowerName.TOSS).then("power:toss", dice=WORKS + dice)
         assert (game.health, who(game, "A").attacks_left) == ({"A": 50, "B": left}, 0)
         assert f"+ {50 - left - sum(dice[1:])} = {50 - left} damage" in game.log[-1]
 
     def test_off_the_table_it_comes_back_unhurt_anywhere_free(self):
-        game = using(Name.TOSS).then("power:toss", dice=[*WORKS, 5])
+        game = using(PowerName.TOSS).then("power:toss", dice=[*WORKS, 5]).then("keep")
         with pytest.raises(Refused, match="standing there"):
             game.then(("spot", "0, 0"))
         assert (game.asks.seat, spot(game.then(("spot", "-3, -3")), "B"), game.health["B"]) == (1, (-3, -3), 50)
 
     def test_on_the_ceiling_it_is_out_until_it_falls(self):
-        game = using(Name.TOSS).then("power:toss", dice=[*WORKS, 6, 3])
-        assert (chips(game, "B"), move(game, "attack").blocked) == (["On the ceiling"], "Nobody in reach")
+        game = using(PowerName.TOSS).then("power:toss", dice=[*WORKS, 6, 3])
+        assert (chips(game, "B"), move(game, "attack").blocked) == (["On the ceiling"], "Nobody near")
         assert game.then("end", dice=[4]).asks.prompt.startswith("B: move")
 
     def test_or_dries(self):
-        game = using(Name.TOSS).then("power:toss", dice=[*WORKS, 6, 3]).then("end", dice=[3]).then("end", dice=[3])
+        game = using(PowerName.TOSS).then("power:toss", dice=[*WORKS, 6, 3]).then("end", dice=[3]).then("end", dice=[3])
         assert (game.result, game.state.players[0].kills) == ("A wins", 1)
 
     def test_it_takes_all_the_attacks(self):
-        game = using(Name.TOSS, B, C).then(("some", "1"), "at:1", dice=MISS)
-        assert move(game, "power:toss").blocked == "Takes all of a round's attacks"
+        game = using(PowerName.TOSS, B, C).then(("some", "1"), "at:1", dice=MISS)
+        assert move(game, "power:toss").blocked == "Needs every attack"
 
-    def test_the_referee_has_the_last_word(self):
-        game = using(Name.TOSS, options={"mode": "table"}).then("power:toss", dice=[*WORKS, 6])
-        assert game.asks.default == "stuck"
-        assert game.then("lands", 12, dice=[6, 6]).health["B"] == 38
+    def test_off_the_table_it_may_reshape_itself_from_the_same_clay(self):
+        game = using(PowerName.TOSS, lump("B", limbs="large")).then("power:toss", dice=[*WORKS, 5])
+        with pytest.raises(Refused, match="takes 52% of a can, and B's legs and limbs have 16%"):
+            game.then(("limbs", "killer"))
+        with pytest.raises(Refused, match=r"Limbs: .*tentacle"):
+            game.then(("limbs", "tentacle"))
+        body = who(game.then(("limbs", "normal x2"), ("legs", "6"), "keep", "spot"), "B").body
+        assert (body.spans, list(map(str, body.strikes())), body.hit_points) == (4, ["1d6 on 8+"] * 2, 50)
+
+    def test_the_referee_is_asked_what_happened_before_any_house_die(self):
+        game = using(PowerName.TOSS, options={"mode": "table"}).then("power:toss", dice=WORKS)
+        assert game.moves == ["lands", "ceiling", "off", "stuck", "house"]
+        assert game.then("lands").asks.prompt == "What happened to B?"
+        assert game.then(("ruled", "12")).health["B"] == 38
 
 
 class TestCatch:
     def pelted(self, *dice):
-        return melee(lump("B", missiles="golf ball"), lump("A", Name.CATCH)).then("throw", dice=[*THROWN, *dice])
+        return melee(lump("B", missiles="golf ball"), lump("A", PowerName.CATCH)).then("throw", dice=[*THROWN, *dice])
 
     def test_a_caught_missile_is_its_own(self):
         game = self.pelted(*WORKS)
@@ -422,24 +438,26 @@ class TestCatch:
         assert self.pelted(*FAILS, 5, 4).health["A"] == 41
 
     def test_it_cannot_catch_while_paralysed(self):
-        game = melee(lump("B", missiles="marble"), lump("A", Name.CATCH))
+        game = melee(lump("B", missiles="marble"), lump("A", PowerName.CATCH))
         game.battle.correct(1, "idle", 1)
         assert game.then("throw", dice=[*THROWN, 6]).health["A"] == 44
 
 
 class TestSelfAsMissile:
     def test_a_hit_hurts_both_and_it_lands_in_reach(self):
-        game = using(Name.SELF_AS_MISSILE, spots=APART).then("power:self as missile", dice=[*THROWN, 2, 2, 2, 2, 1, 2])
+        game = using(PowerName.SELF_AS_MISSILE, spots=APART).then(
+            "power:self as missile", dice=[*THROWN, 2, 2, 2, 2, 1, 2]
+        )
         assert (game.health, game.state.move.throws, game.moves) == ({"A": 47, "B": 42}, 2, ["attack", "some", "end"])
 
     def test_a_miss_hurts_itself(self):
-        assert using(Name.SELF_AS_MISSILE).then("power:self as missile", dice=[*MISS, 3, 3]).health == {
+        assert using(PowerName.SELF_AS_MISSILE).then("power:self as missile", dice=[*MISS, 3, 3]).health == {
             "A": 44,
             "B": 50,
         }
 
     def test_both_can_die(self):
-        game = using(Name.SELF_AS_MISSILE, lump("B", own_hp=4), own_hp=2).then(
+        game = using(PowerName.SELF_AS_MISSILE, lump("B", own_hp=4), own_hp=2).then(
             "power:self as missile", dice=THROWN + [1] * 6
         )
         assert game.result == "Nobody is left standing: a draw"
@@ -447,14 +465,14 @@ class TestSelfAsMissile:
 
 class TestTrade:
     def trading(self, dice):
-        brute = lump("B", Name.DROP, limbs="killer", legs=5)
-        return using(Name.TRADE, brute, own_hp=9, missiles="pea").then("power:trade", dice=dice)
+        brute = lump("B", PowerName.DROP, limbs="killer", legs=5)
+        return using(PowerName.TRADE, brute, own_hp=9, missiles="pea").then("power:trade", dice=dice)
 
     def test_bodies_change_hands_and_powers_and_missiles_stay(self):
         game = self.trading(WORKS)
         assert (game.health, spot(game, "A")) == ({"A": 50, "B": 9}, (0, 1.5))
-        assert [value for _, value in game.cards["A"].stats] == ["Trade", "4 spans", "0 of 1", "1 pea"]
-        assert [value for _, value in game.cards["B"].stats] == ["Drop", "2 spans", "0 of 2", "None"]
+        assert [value for _, value in game.cards["A"].stats] == ["Trade", "4 spans", "0 of 1", "6d6 on 6+", "1 pea"]
+        assert [value for _, value in game.cards["B"].stats] == ["Drop", "2 spans", "0 of 2", "2 × 1d6 on 8+", "None"]
 
     def test_there_is_one_try(self):
         game = wait_for(self.trading(FAILS), "A", 2)
@@ -463,20 +481,22 @@ class TestTrade:
 
 class TestParalyze:
     def test_the_target_misses_two_moves_and_its_counterattacks(self):
-        game = using(Name.PARALYZE).then("power:paralyze", dice=WORKS)
+        game = using(PowerName.PARALYZE).then("power:paralyze", dice=WORKS)
         assert (game.state.round, move(game, "power:paralyze").blocked) == (2, "Ready in 2 rounds")
         game.then("attack", dice=MISS * 2).then("attack", dice=MISS * 2)
         assert (game.state.round, game.asks.prompt) == (3, "B may counterattack A")
         assert "power:paralyze" in wait_for(game, "A", 4).moves
 
     def test_one_that_has_moved_misses_the_next_two_rounds(self):
-        game = melee(B, lump("A", Name.PARALYZE)).then("end", "power:paralyze", dice=WORKS)
+        game = melee(B, lump("A", PowerName.PARALYZE)).then("end", "power:paralyze", dice=WORKS)
         assert wait_for(game, "B", 4).log.count("B is paralysed and misses its move") == 2
 
 
 class TestTeleport:
     def aimed(self, *dice):
-        return using(Name.TELEPORT, spots=APART, missiles="pea").then("power:teleport", ("spot", "1, 5"), dice=dice)
+        return using(PowerName.TELEPORT, spots=APART, missiles="pea").then(
+            "power:teleport", ("spot", "1, 5"), dice=dice
+        )
 
     def test_it_appears_and_may_attack_but_not_throw(self):
         game = self.aimed(*WORKS)
@@ -494,12 +514,37 @@ class TestTeleport:
         assert 1 <= (x**2 + (y - 4) ** 2) ** 0.5 < 1.2
 
     def test_it_takes_all_the_throws(self):
-        game = using(Name.TELEPORT, missiles="pea").then("throw", dice=MISS)
+        game = using(PowerName.TELEPORT, missiles="pea").then("throw", dice=MISS)
         assert move(game, "power:teleport").blocked == "Takes all throws"
 
 
 def test_a_made_up_power_is_a_name_a_text_and_a_ruling():
-    game = using(Name.MADE_UP, power_name="Sneeze", power_text="Blows it over")
+    game = using(PowerName.MADE_UP, power_name="Sneeze", power_text="Blows it over")
     assert move(game, "power:made up").label == "Sneeze"
-    game.then("power:made up", 11, dice=[*WORKS, 1, 1])
+    game.then("power:made up", ("ruled", "11"), dice=WORKS)
     assert ("A uses Sneeze: Blows it over" in game.log, game.health["B"]) == (True, 39)
+
+
+def test_the_halves_of_a_limbless_body_share_its_dice():
+    game = melee(lump("A", PowerName.DIVIDE_SELF, limbs=""), lump("B")).then("power:divide self")
+    assert [list(map(str, who(game, name).body.pool)) for name in ("A", "A 2")] == [["2d6 on 6+"]] * 2
+
+
+def test_repel_drives_back_the_paralysed_too():
+    game = melee(lump("A", PowerName.REPEL), lump("B"))
+    game.battle.correct(1, "idle", 2)
+    assert spot(game.then("power:repel"), "B") == (0, 3.5)
+
+
+def test_the_chip_and_the_log_count_the_same_moves():
+    game = melee(lump("A", PowerName.STOMP), lump("B")).then("power:stomp", dice=FAILS)
+    assert "A is exhausted, and will miss two moves" in game.log
+    assert chips(game, "A")[0] == "Exhausted · 2 moves"
+
+
+@pytest.mark.parametrize("power", [PowerName.REGENERATE, PowerName.BLOB_OF_DEATH, PowerName.NONE])
+def test_the_offer_to_borrow_is_the_same_for_every_secret_power(power):
+    game = melee(lump("A", PowerName.BORROW_POWER), lump("B", power), secret=True)
+    game.then("attack", dice=[*HIT, *MISS, 1])
+    assert (move(game, "borrow").label, game.asks.default) == ("Borrow its secret power", "borrow")
+    assert game.then("borrow").state.players[1].revealed == (power == PowerName.REGENERATE)

@@ -5,8 +5,8 @@ import pytest
 from claysim.engine import bots
 from claysim.engine.battle import Battle
 from claysim.errors import Refused
-from claysim.rulesets.clay.samples import surprise
-from claysim.rulesets.clay.talents import D26, Name
+from claysim.rulesets.clay.power_names import D26, PowerName
+from claysim.rulesets.clay.samples import random_creature
 from tests.conformance import act_at_random, begun
 from tests.playing import lineup
 from tests.rulesets.clay.kit import FAILS, HIT, MISS, WORKS, check_sound, lump, melee, who
@@ -39,7 +39,7 @@ def test_the_move_and_the_order_can_be_given_to_anybody():
 
 
 def test_a_creature_can_be_brought_down_from_the_ceiling():
-    game = melee(lump("A", Name.TOSS), B).then("power:toss", dice=[*WORKS, 6, 1])
+    game = melee(lump("A", PowerName.TOSS), B).then("power:toss", dice=[*WORKS, 6, 1])
     game.battle.intervene("down", 1)
     assert "attack" in game.moves
 
@@ -67,8 +67,12 @@ def test_nobody_is_put_on_top_of_anybody():
 @pytest.mark.parametrize("seed", range(13))
 def test_a_meddling_referee_never_breaks_a_game(seed):
     chance = random.Random(seed)
-    powers = [D26[2 * seed], D26[2 * seed + 1], chance.choice([Name.BORROW_POWER, Name.DRAIN_POWER, Name.MADE_UP])]
-    sheets = [surprise(lambda sides: chance.randint(1, sides)).but(power=power, own_hp=90) for power in powers]
+    powers = [
+        D26[2 * seed],
+        D26[2 * seed + 1],
+        chance.choice([PowerName.BORROW_POWER, PowerName.DRAIN_POWER, PowerName.MADE_UP]),
+    ]
+    sheets = [random_creature(lambda sides: chance.randint(1, sides)).but(power=power, own_hp=90) for power in powers]
     battle = begun(lineup(*sheets, mode=("arena", "table")[seed % 3 == 0], secret=seed % 2), seed)
     ruleset = battle.ruleset
     for _ in range(120):

@@ -1,12 +1,14 @@
 """A round with no powers in it."""
 
+import msgspec
 import pytest
 
-from claysim.engine.requests import Ruling
 from claysim.errors import Refused
-from claysim.library import views
-from claysim.rulesets.clay.talents import Name
-from tests.playing import play
+from claysim.library.battles import views
+from claysim.rulesets.clay.colours import CANS
+from claysim.rulesets.clay.melee import Melee
+from claysim.rulesets.clay.power_names import PowerName
+from tests.playing import lineup, play
 from tests.rulesets.clay.kit import HIT, MISS, lump, melee, move, wait_for, who
 
 A, B, C = lump("A"), lump("B"), lump("C")
@@ -27,7 +29,7 @@ def test_a_wrong_line_up(sheets, sides, why):
 
 
 def test_an_unusable_power_is_rolled_again():
-    game = play(lump("A", Name.ROLLED), B, dice=[5, 18, 9, 12])
+    game = play(lump("A", PowerName.ROLLED), B, dice=[5, 18, 9, 12])
     assert game.log[0] == "A rolls for a power [5] Blob of Death: of no use to it"
     assert dict(game.cards["A"].stats)["Power"] == "Regenerate"
 
@@ -44,12 +46,12 @@ def test_a_move_must_be_in_range_on_the_table_and_free(spot, why):
 def test_reach_is_one_span_between_bodies():
     thrower = lump("A", missiles="pea")
     assert "attack" in melee(thrower, B).then(("move", "0, -0.5")).moves
-    assert move(melee(thrower, B).then(("move", "0, -0.6")), "attack").blocked == "Nobody in reach"
+    assert move(melee(thrower, B).then(("move", "0, -0.6")), "attack").blocked == "Nobody near"
 
 
 def test_the_suggested_move_closes_in():
     game = melee(A, B, spots=("0, 0", "0, 3.9"))
-    assert (game.asks.default, move(game, "move").detail) == ("move", "In reach of B")
+    assert (game.asks.default, move(game, "move").detail) == ("move", "Reaches B")
     assert game.then("move").asks.default == "attack"
 
 
@@ -115,15 +117,16 @@ def test_team_mates_are_not_targets_and_win_together():
 
 
 def test_at_the_table_the_referee_says_what_hit_and_nobody_asks_where():
-    game = melee(lump("A", Name.DROP, missiles="marble x2"), B, mode="table")
+    game = melee(lump("A", PowerName.DROP, missiles="marble x2"), B, mode="table")
     assert game.moves == ["throw", "attack", "some", "power:drop", "end"]
-    game.then("throw", "miss", "again", "hit", dice=[4]).then("power:drop", dice=[*HIT, 1, 2, 3])
-    assert isinstance(game.asks, Ruling)
-    assert (game.asks.default, game.then(20).health["B"]) == (6, 26)
+    game.then("throw", "miss", "again", "hit", dice=[4]).then("power:drop", dice=HIT)
+    assert (game.asks.prompt, game.asks.default) == ("What happened to B?", "house")
+    assert [offered.detail for offered in game.asks.moves[:4]] == ["3 damage", "10 damage", "16 damage", "Roll 3d6"]
+    assert game.then("house", dice=[1, 2, 3]).health["B"] == 40
 
 
 def test_secret_powers_show_once_used():
-    game = melee(lump("A", Name.POKE), lump("B", Name.ENDURANCE), secret=True)
+    game = melee(lump("A", PowerName.POKE), lump("B", PowerName.ENDURANCE), secret=True)
 
     def public():
         return views.scene(game.battle.ruleset, game.record, game.record.position).for_players()
@@ -137,7 +140,7 @@ def test_secret_powers_show_once_used():
 
 
 def test_a_power_rolled_in_secret_stays_out_of_the_players_log():
-    game = play(lump("A", Name.ROLLED), B, dice=[13], secret=True)
+    game = play(lump("A", PowerName.ROLLED), B, dice=[13], secret=True)
     assert [str(entry.line.for_players()) for entry in views.log(game.record)] == ["A rolls for a power, in secret"]
     assert views.scene(game.battle.ruleset, game.record, game.record.position).for_players().cast.dice == ()
 
@@ -146,3 +149,23 @@ def test_a_wound_puts_off_the_draw():
     game = wait_for(melee(A, B, patience=3), "A", 3).then("attack", dice=[*HIT, *MISS, 1])
     wait_for(game, "B", 6).then("end")
     assert game.result == "Nobody is any nearer the Great Hand after 3 rounds: a draw"
+
+
+def test_at_the_table_a_creature_with_nothing_to_throw_or_strike_with_still_has_its_move():
+    game = melee(lump("A"), lump("B"), mode="table").then("attack", "attack", dice=MISS * 4)
+    assert (game.asks.prompt, game.moves) == ("B: move up to 2 spans", ["end"])
+
+
+def test_each_attack_says_which_it_is():
+    game = melee(lump("A", limbs="large; normal x3"), lump("B"), mode="table").then("attack", dice=MISS)
+    assert (game.asks.purpose, game.asks.following) == ("attack 2 of 4 on B: 8+ hits for 1d6", 2)
+
+
+def test_a_walk_of_no_length_is_not_logged_as_one():
+    assert melee(lump("A"), lump("B")).then(("move", "0, 0")).log[-1] == "A stays where it is"
+
+
+def test_creatures_of_one_colour_get_colours_of_their_own():
+    state = msgspec.convert(lineup(*[lump("A").but(colour="green")] * 12).opening(0).state, Melee)
+    assert state.players[0].colour == CANS["green"]
+    assert len({player.colour for player in state.players}) == 12

@@ -4,14 +4,15 @@ from hypothesis import strategies as st
 
 from claysim import dice
 from claysim.exchange.reading import text_source
-from claysim.library import Library, files, previews
-from claysim.library.lineup import line_up
+from claysim.library import Library
+from claysim.library.battles.lineup import line_up
+from claysim.library.transfer import files, previews
 from claysim.rulesets.clay.colours import colour_of, known_colour
 from claysim.rulesets.clay.parts import LIMBS, MISSILES
+from claysim.rulesets.clay.power_names import D26, PowerName
 from claysim.rulesets.clay.powers import power_of
-from claysim.rulesets.clay.samples import SAMPLES, surprise
+from claysim.rulesets.clay.samples import SAMPLES, random_creature
 from claysim.rulesets.clay.sheet import Claydonian
-from claysim.rulesets.clay.talents import D26, Name
 from claysim.sheets import BadFields
 from tests.rulesets.clay.kit import lump
 
@@ -107,7 +108,12 @@ def test_a_list_is_refused_or_reads_back(pieces):
 
 @pytest.mark.parametrize(
     ("typed", "power"),
-    [("the drop", Name.DROP), ("Use Self As Missile", Name.SELF_AS_MISSILE), ("25", Name.PARALYZE), ("", Name.ROLLED)],
+    [
+        ("the drop", PowerName.DROP),
+        ("Use Self As Missile", PowerName.SELF_AS_MISSILE),
+        ("25", PowerName.PARALYZE),
+        ("", PowerName.ROLLED),
+    ],
 )
 def test_a_power_by_any_of_its_names(typed, power):
     assert sheet(power=typed).power == power
@@ -120,19 +126,24 @@ def test_colours():
 
 
 def test_samples_and_surprises_are_legal():
-    surprises = [surprise(dice.seeded(seed)) for seed in range(300)]
+    surprises = [random_creature(dice.seeded(seed)) for seed in range(300)]
     assert len(SAMPLES) == 8
     assert {made.power for made in surprises} == set(D26)
     for made in (*SAMPLES, *surprises):
         assert Claydonian.from_cells(made.cells()) == made
         assert made.hit_points >= 25
-        assert not power_of(made.talent).unusable(len(made.strikes), len(made.missiles))
+        assert not power_of(made.talent).why_unusable(len(made.strikes), len(made.missiles))
 
 
 @pytest.mark.parametrize("format", ["csv", "json"])
 def test_a_roster_file_gains_derived_columns_and_comes_back_whole(tmp_path, format):
     odd = lump(
-        "=Odd", Name.MADE_UP, "large (3d6 on 5+)", power_name="Sneeze", own_hp=9, photo="data:image/jpeg;base64,AA=="
+        "=Odd",
+        PowerName.MADE_UP,
+        "large (3d6 on 5+)",
+        power_name="Sneeze",
+        own_hp=9,
+        photo="data:image/jpeg;base64,AA==",
     )
     (tmp_path / "in.csv").write_text(
         "name,colour,legs,limbs,missiles,power\nGloop,green,3,normal; large,marble x3; golf ball,Regenerate\n"

@@ -2,9 +2,9 @@ import pytest
 
 from claysim.engine.battle import Battle
 from claysim.errors import Refused
-from claysim.library import views
+from claysim.library.battles import views
 from claysim.rulesets.dungeon import starters, tables
-from claysim.rulesets.dungeon.tables import Kind
+from claysim.rulesets.dungeon.tables import CharacterClass
 from tests import playing
 from tests.conformance import Conformance
 from tests.rulesets.dungeon.kit import MONSTERS_FIRST, PARTY_FIRST, act, fighter, hero, monster, play, sides
@@ -21,7 +21,7 @@ def test_a_round():
     game = play(hero(hit_bonus=1, damage_bonus=2), monster(), dice=[*PARTY_FIRST, 12, 3, 16])
     assert game.log == [
         "Initiative: Ann [6] Orc [1] · Ann is first",
-        "Ann [12] needs 12, hits Orc for [3] + 2 = 5 · Orc 8 → 3",
+        "Ann [12] needs 12, hits Orc for [3] + 2 = 5 · Orc: 8 → 3 hit points",
         "Orc [16] needs 17, misses Ann",
     ]
     assert game.then(dice=[3, 3, *PARTY_FIRST, 20, 1]).result == "Ann wins, with 18 experience"
@@ -30,10 +30,10 @@ def test_a_round():
 @pytest.mark.parametrize(
     ("kind", "needs"),
     [
-        (Kind.FIGHTER, {3: 17, 4: 15, 7: 12, 10: 10, 13: 8, 16: 5, 40: 5}),
-        (Kind.CLERIC, {4: 17, 5: 15, 9: 12}),
-        (Kind.THIEF, {4: 17, 5: 15}),
-        (Kind.MAGIC_USER, {5: 17, 6: 15, 11: 12}),
+        (CharacterClass.FIGHTER, {3: 17, 4: 15, 7: 12, 10: 10, 13: 8, 16: 5, 40: 5}),
+        (CharacterClass.CLERIC, {4: 17, 5: 15, 9: 12}),
+        (CharacterClass.THIEF, {4: 17, 5: 15}),
+        (CharacterClass.MAGIC_USER, {5: 17, 6: 15, 11: 12}),
     ],
 )
 def test_adventurers_improve_by_bands(kind, needs):
@@ -219,3 +219,8 @@ class TestEveryRuleAtOnce(Conformance):
     lineup = playing.lineup(*sheets, sides=sides(*sheets), **options)
     # The sample fight covers these, and they are slow.
     test_saving_and_reopening_at_any_step_changes_nothing = test_every_dial_can_be_turned_and_turned_back = None
+
+
+def test_the_log_keeps_a_penalty_and_names_the_minimum():
+    game = play(hero(damage="1d4-3"), monster(), dice=[*PARTY_FIRST, 20, 3])
+    assert game.log[1].endswith("hits Orc for [3] − 3 = 0 · at least 1 · Orc: 8 → 7 hit points")

@@ -2,8 +2,8 @@ import msgspec
 import pytest
 
 from claysim import dice
+from claysim.campaigns.dungeon.bestiary import rate_file
 from claysim.engine.bots import play_unrecorded
-from claysim.library.bestiary import rate_file
 from claysim.rulesets.dungeon import Dungeon, starters
 from claysim.rulesets.dungeon.sheet import ASKS_FOR_M, StatBlock
 from tests import playing

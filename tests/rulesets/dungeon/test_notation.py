@@ -1,10 +1,14 @@
 import pytest
 
 from claysim import dice
+from claysim.dice import range_dice
 from claysim.errors import Refused
-from claysim.rulesets.dungeon.notation import appearing, armour, attacks, hit_dice, routines, specials, stat_lines
-from claysim.rulesets.dungeon.notation.figures import averaging, mean, ranged
+from claysim.rulesets import RULESETS
+from claysim.rulesets.dungeon.notation import appearing, armour, attacks, hit_dice, routines, specials
+from claysim.rulesets.dungeon.notation.numbers import mean, mean_dice
 from claysim.rulesets.dungeon.notation.specials import Power
+
+read_stat_lines = RULESETS["dungeon"].read_pasted
 
 
 @pytest.mark.parametrize(
@@ -20,8 +24,8 @@ from claysim.rulesets.dungeon.notation.specials import Power
         ("5.0", 5, False),
         ("5 (chain mail)", 5, False),
         ("4/2", 4, True),
-        ("(2)", 2, True),
-        ("2-", 2, True),
+        ("(2)", -2, True),
+        ("2-", -2, True),
         ("as on page 7", 7, True),
         ("15 (11)", 4, True),
         ("2-Apr", 4, True),
@@ -165,10 +169,15 @@ def test_a_hug_keeps_its_own_dice():
 def test_a_range_keeps_its_ends_and_its_average():
     for low in range(31):
         for high in range(low + 1, 61):
-            thrown = dice.parse(ranged(low, high))
+            thrown = dice.parse(range_dice(low, high))
             assert (thrown.low, thrown.high, mean(thrown.text)) == (low, high, (low + high) / 2)
-    assert [ranged(2, 8), ranged(3, 18), ranged(2, 7), ranged(10, 20)] == ["2d4", "3d6", "1d6+1", "2d6+8"]
-    assert all(mean(averaging(halves / 2)) == halves / 2 for halves in range(80))
+    assert [range_dice(2, 8), range_dice(3, 18), range_dice(2, 7), range_dice(10, 20)] == [
+        "2d4",
+        "3d6",
+        "1d6+1",
+        "2d6+8",
+    ]
+    assert all(mean(mean_dice(halves / 2)) == halves / 2 for halves in range(80))
 
 
 @pytest.mark.parametrize(
@@ -212,8 +221,8 @@ def test_specials(words, power, figure):
 )
 def test_stat_lines(text):
     ogre = {"name": "Ogre", "ac": "5", "hd": "4+1", "attacks": "1", "damage": "1-10"}
-    assert stat_lines.read(text) == [ogre]
-    assert stat_lines.read(f"{text}\n\n{text}") == [ogre, ogre]
+    assert read_stat_lines(text) == [ogre]
+    assert read_stat_lines(f"{text}\n\n{text}") == [ogre, ogre]
 
 
 @pytest.mark.parametrize("text", ["#DIV/0!", "lots", "1d6", "4.5"])
@@ -223,11 +232,11 @@ def test_what_is_no_armour_class(text):
 
 
 def test_a_line_that_lacks_a_figure_is_not_lost_among_good_ones():
-    assert [cells["name"] for cells in stat_lines.read("Ogre: AC 5, HD 4\nOrc: HD 1, D 1-6")] == ["Ogre", "Orc"]
+    assert [cells["name"] for cells in read_stat_lines("Ogre: AC 5, HD 4\nOrc: HD 1, D 1-6")] == ["Ogre", "Orc"]
 
 
 def test_prose_round_a_stat_block_is_kept():
-    [ogre] = stat_lines.read("Ogre\nIt attacks at night.\nAC 5 [14], HD 4+1 (19hp), SV D10 W11, ML 10\nIt is vain.")
+    [ogre] = read_stat_lines("Ogre\nIt attacks at night.\nAC 5 [14], HD 4+1 (19hp), SV D10 W11, ML 10\nIt is vain.")
     assert (ogre["name"], ogre["hd"], ogre["morale"]) == ("Ogre", "4+1 (19hp)", "10")
-    assert ogre["notes"] == "It attacks at night.\nSV: D10 W11\nIt is vain."
-    assert stat_lines.read("Me first!\nName: Bob\nAbility: rage") == []
+    assert ogre["notes"] == "It attacks at night.\nIt is vain."
+    assert read_stat_lines("Me first!\nName: Bob\nAbility: rage") == []

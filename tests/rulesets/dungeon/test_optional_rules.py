@@ -2,8 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from claysim.campaigns.dungeon.notebook import Expedition, ScoreSheet, Weights
 from claysim.rulesets.dungeon import tables
-from claysim.rulesets.dungeon.notebook import Expedition, Tally, Weights
 from claysim.rulesets.dungeon.tables import DEATH
 from tests.rulesets.dungeon.kit import MONSTERS_FIRST, PARTY_FIRST, act, fighter, hero, monster, play
 
@@ -83,6 +83,8 @@ def test_in_sunlight_the_helm_confuses_and_dismays():
         ("lawful", "disguise", [91], False),
         ("neutral", "illusion", [50], True),
         ("neutral", "disguise", [51], False),
+        ("neutral", "shape", [], False),
+        ("neutral", "intent", [], True),
         ("chaotic", "illusion", [], False),
         ("chaotic", "strength", [51], False),
     ],
@@ -118,7 +120,7 @@ def test_looking_them_up_costs_the_round(duel):
 def test_a_party_scores_only_if_it_is_out_in_time():
     noon = datetime(2025, 1, 1, 12, tzinfo=UTC)
     hour, late = noon + timedelta(hours=1), noon + timedelta(hours=1, seconds=1)
-    tally = Tally(name="Reds", depth=3, survivors=2, treasure=750, kills=1, found=2, identified=1, prize=True)
+    tally = ScoreSheet(name="Reds", depth=3, survivors=2, treasure=750, kills=1, found=2, identified=1, prize=True)
     assert Expedition(tally, noon, hour).score(Weights(), late, 4) == 60 + 7 + 10 + 2 + 3 + 100
     assert Expedition(tally, noon, late).score(Weights(), late) == Expedition(tally, noon).score(Weights(), late) == 0
     assert Expedition(tally, noon, late).score(Weights(minutes=90, prize=0), late) == 74

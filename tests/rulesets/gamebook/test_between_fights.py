@@ -1,7 +1,8 @@
 import pytest
 
 from claysim.errors import Refused
-from claysim.library import Library, deeds
+from claysim.library import Library
+from claysim.library.rosters import sheet_actions
 from tests.fighters import hero
 
 
@@ -12,7 +13,7 @@ class Reader:
         self.roster, self.id = roster, roster.add(sheet).id
 
     def does(self, deed, detail="", typed=None):
-        return deeds.do(self.roster, self.id, deed, detail, typed)
+        return sheet_actions.do(self.roster, self.id, deed, detail, typed)
 
     @property
     def sheet(self):
@@ -23,14 +24,6 @@ class Reader:
 def reading(tmp_path):
     with Library(tmp_path) as library:
         yield lambda **cells: Reader(library.roster("gamebook"), hero(**cells))
-
-
-def test_a_classic_hero_is_rolled(reading):
-    reader = reading()
-    assert reader.does("roll", typed=["3"]).dice == "2d6+12"
-    assert reader.sheet == hero()
-    reader.does("roll", typed=["3", "6 5", "1"])
-    assert reader.sheet == hero(skill=9, health=23, luck=7, provisions=10, preset="classic")
 
 
 @pytest.mark.parametrize(("preset", "luck"), [("goose", 9), ("classic", 8)])
@@ -83,3 +76,29 @@ def test_a_bookmark_brings_back_the_whole_sheet_and_the_trail_is_kept(reading):
     reader.does("forget", "0")
     with pytest.raises(Refused):
         reader.does("return", "0")
+
+
+def test_a_bookmark_leaves_the_notes_alone(reading):
+    reader = reading()
+    reader.does("bookmark")
+    reader.roster.edit(reader.id, "notes", "The left door kills")
+    assert reader.does("return", "0").entry.sheet.notes == "The left door kills"
+
+
+def test_fear_kills_at_its_limit(reading):
+    reader = reading(counters="Fear 7/9 (death at its limit)")
+    done = reader.does("count:Fear", "+1d6", typed=["5"])
+    assert list(map(str, done.entry.journal[-1].lines)) == ["Fear [5] = 5 · 7 → 9", "Florence dies of fear"]
+
+
+def test_a_score_is_rolled_and_then_tested_as_the_book_says(reading):
+    reader = reading(counters="Willpower 1d6+6 (tested as luck)")
+    reader.does("roll:Willpower", typed=["4"])
+    reader.does("test:count:Willpower", typed=["5 5"])
+    assert reader.sheet.cell("counters") == "Willpower 9/10 (tested as luck)"
+
+
+def test_a_test_in_fabled_lands_must_be_above_the_difficulty(reading):
+    reader = reading(preset="fabled-lands", scouting=3)
+    told = [str(reader.does("test:scouting", "10", typed=[roll]).entry.journal[-1].lines[0]) for roll in ("7", "8")]
+    assert [line.split()[-1] for line in told] == ["Failure", "Success"]

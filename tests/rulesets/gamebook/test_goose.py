@@ -86,7 +86,7 @@ def test_an_item_is_not_wasted():
     ],
 )
 def test_items_of_ones_own(item, dice, health):
-    fight = play(hero(health=5, initial_health=14, items=f"Gift ({item})"), foe(), moves=["use:Gift"], dice=dice)
+    fight = play(hero(health=5, initial_health=14, items=f"Gift x1 ({item})"), foe(), moves=["use:Gift"], dice=dice)
     assert list(fight.health.values()) == health
 
 
@@ -97,7 +97,7 @@ def test_what_has_no_effect_is_not_a_move():
 @pytest.mark.parametrize(
     ("sheets", "message"),
     [
-        ([hero()], "one hero against one or more foes"),
+        ([hero()], "against one or more foes"),
         ([hero(health=0, initial_health=9), foe()], "Florence has no health left"),
         ([hero(), *[foe()] * 21], "at most 20 foes"),
     ],

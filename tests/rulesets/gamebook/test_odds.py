@@ -48,7 +48,7 @@ def test_the_rule_page(ours, theirs, wins):
 @pytest.mark.parametrize("seed", range(45))
 def test_each_move_is_worth_what_the_real_rules_make_of_it(seed, monkeypatch):
     """Every way that a move's dice can fall is played through the rules, and weighed by the chance where it lands."""
-    monkeypatch.setattr(coach, "_MOST_LOOKS", 400)
+    monkeypatch.setattr(coach, "_MOST_REPLAYS", 400)
     fight = random_fight(seed)
     for moment in [m for m in played_at_random(fight, seed) if isinstance(m.asks, Choice)][:4]:
         state = moment.replayed(fight.ruleset).state
@@ -101,14 +101,14 @@ def test_a_hero_who_can_hardly_die_still_gets_on_with_it():
 
 
 def test_two_who_cannot_hurt_each_other_have_no_chance():
-    game = play(hero(skill=30, items="Rust (damage -2)"), foe(skill=1), moves=["use:Rust"])
+    game = play(hero(skill=30, items="Rust (damage -2, once)"), foe(skill=1), moves=["use:Rust"])
     solution = odds.solve(game.state)
     assert solution.chance(game.state) == 0
     assert solution.endings(game.state).draws == pytest.approx(1)
 
 
 def test_a_sure_win_costs_no_items_or_luck():
-    items = "Goose Juice; Ale (attack +2); Dart (deals 3); Potion of Fortune"
+    items = "Goose Juice; Ale (attack +2, once); Dart (deals 3); Potion of Fortune"
     fight = lineup(hero(skill=12, health=24, luck=12, items=items, **CLASSIC), foe(skill=5, health=6))
     battle = Battle.begin(fight.ruleset, fight.opening(3))
     bots.play_out(battle)
@@ -159,12 +159,12 @@ def test_rules_of_thumb_come_near_best_play(gear):
     wins = [
         bots.play_unrecorded(fight.ruleset, start_of(fight), dice.seeded(run), fight.ruleset.bot) for run in range(150)
     ]
-    assert sum(end.winner == 0 for end in wins) / 150 > chance(*(each.sheet for each in fight.contenders)) - 0.12
+    assert sum(end.winner == 0 for end in wins) / 150 > chance(*(each.sheet for each in fight.entries)) - 0.12
 
 
 def test_old_tables_make_room(monkeypatch):
-    odds.forget()
-    monkeypatch.setattr(odds, "_KEPT_BYTES", 30_000)
+    odds.clear_cache()
+    monkeypatch.setattr(odds, "_CACHE_BYTES", 30_000)
     for skill in range(1, 30):
         chance(hero(items="Rope"), foe(skill=skill))
-    assert 10_000 < sum(table.bytes for table in odds._kept.values()) < 40_000
+    assert 10_000 < sum(table.bytes for table in odds._tables.values()) < 40_000

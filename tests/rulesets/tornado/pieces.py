@@ -1,13 +1,13 @@
 from claysim.rulesets import RULESETS
 from claysim.rulesets.tornado.grid import OFFSETS
-from claysim.rulesets.tornado.sheet import Kind, PieceSheet
+from claysim.rulesets.tornado.sheet import PieceKind, PieceSheet
 from tests.playing import Game, lineup
 
 TORNADO = RULESETS["tornado"]
 
 
 def piece(name, kind="other", at=(10, 10), **more):
-    return PieceSheet(name=name, kind=Kind(kind), x=at[0], y=at[1], **more)
+    return PieceSheet(name=name, kind=PieceKind(kind), x=at[0], y=at[1], **more)
 
 
 def grid(*pieces, **options):

@@ -131,7 +131,7 @@ def test_the_120_landing_squares_are_uniform_over_many_seeds():
 
 
 def test_many_days_are_one_step_and_the_same_as_one_at_a_time():
-    set_up = playing.lineup(*TORNADO.sample_sheets, roll_wind=True, **TORNADO.sample_options)
+    set_up = playing.lineup(*TORNADO.sample_sheets, **TORNADO.sample_options)
     at_once, singly = (Battle.begin(TORNADO, set_up.opening(3)) for _ in range(2))
     at_once.choose("days", "60")
     for _ in range(60):

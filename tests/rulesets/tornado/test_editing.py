@@ -8,10 +8,10 @@ import pytest
 from claysim.engine.battle import Battle
 from claysim.errors import Refused
 from claysim.library import Library
-from claysim.library.files import PostFormat, export_battle, import_text
-from claysim.library.lineup import line_up
-from claysim.library.records import record_of
-from claysim.rulesets.tornado.sheet import Kind, Wind
+from claysim.library.battles.lineup import line_up
+from claysim.library.battles.win_loss import record_of
+from claysim.library.transfer.files import PostFormat, export_battle, import_text
+from claysim.rulesets.tornado.sheet import PieceKind, Wind
 from tests.rulesets.tornado.pieces import TORNADO, by, do, grid, piece, places
 
 ANYWHERE = (None, None)
@@ -91,7 +91,11 @@ def test_no_run_of_edits_and_days_breaks_the_grid(seed):
     for _ in range(250):
         game.battle = Battle(TORNADO, game.record)  # as after a restart, and with the app's dice
         act = pick.choice([*TORNADO.acts(game.state)[:5] * 6, *TORNADO.acts(game.state)])
-        cells = {"x": pick.randint(1, 4), "y": pick.randint(1, 3), "kind": pick.choice([*Kind, *[Kind.OTHER] * 6])}
+        cells = {
+            "x": pick.randint(1, 4),
+            "y": pick.randint(1, 3),
+            "kind": pick.choice([*PieceKind, *[PieceKind.OTHER] * 6]),
+        }
         cells |= {key: pick.random() < 0.5 for key in ("impassable", "must_exist", "airspeeder", "roll_wind")}
         cells |= {"wind": pick.choice(list(Wind))}
         with suppress(Refused):
@@ -123,7 +127,7 @@ def battle(tmp_path):
         names = [entry.sheet.name for entry in roster.entries()]
         battle = library.battles.start(line_up(roster, names, [], {"width": "4", "height": "3", "wind": "calm"}), 1)
         battle.toto = lambda: roster.entries()[0].sheet
-        battle.tally = lambda: record_of(roster.entries()[0].id, library.battles.summaries()).tally
+        battle.tally = lambda: record_of(roster.entries()[0].id, library.listed_battles()).tally
         yield battle
 
 
@@ -132,11 +136,11 @@ def test_a_days_report_has_that_day_and_the_grid_as_it_then_stood(battle):
     battle.intervene("raise", None, {"x": "2", "y": "1"})
     battle.advance()
     assert export_battle(battle, "text", 2).splitlines()[1:-2] == [
-        "Tornado Grid · 4 × 3",
+        "Tornado Grid · 4 × 3 · 1 referee’s correction in the whole battle",
         "",
         "Day 2",
         "  Calm: no tornado forms",
-        "  Referee: a tornado touches down at (2,1)",
+        "  Referee: a tornado touches down at (2,1) (referee’s correction)",
         "  Toto goes to Limbo and loses points 40 → 25",
         "",
         "3 . . . .",

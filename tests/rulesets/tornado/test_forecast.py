@@ -3,7 +3,7 @@ from math import sqrt
 import pytest
 
 from claysim.rulesets.tornado.forecast import forecast
-from claysim.rulesets.tornado.outlook import simulated
+from claysim.rulesets.tornado.report import simulated
 from tests.rulesets.tornado.pieces import do, grid, piece
 
 

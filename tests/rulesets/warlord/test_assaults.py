@@ -3,8 +3,8 @@ import pytest
 from claysim.engine.steps import Seat
 from claysim.errors import Refused
 from claysim.library import Library
-from claysim.library.files import PostFormat, export_battle
-from claysim.library.lineup import line_up
+from claysim.library.battles.lineup import line_up
+from claysim.library.transfer.files import PostFormat, export_battle
 from claysim.rulesets.warlord.sheet import Warlord
 from tests import playing
 from tests.conformance import Conformance
@@ -101,7 +101,7 @@ def test_nothing_that_can_be_shown_depends_on_the_hidden_number(library):
             [(view.scene, view.log, view.cues, view.can_redo) for view in views],
             [battle.look(position) for position in range(battle.record.position + 1)],
             [export_battle(battle, format) for format in PostFormat],
-            library.battles.summaries()[0].standing,
+            library.listed_battles()[0].standing,
         )
 
     assert seen(1) == seen(2) == seen(4)

@@ -8,7 +8,7 @@ from claysim import dice
 from claysim.analysis.coach import advise
 from claysim.analysis.forecast import forecast, mean
 from claysim.analysis.moments import moments
-from claysim.analysis.workers import Workers
+from claysim.analysis.process_pool import ProcessPool
 from claysim.engine.bots import play_unrecorded
 from claysim.engine.requests import Decision
 from claysim.rulesets import RULESETS
@@ -71,7 +71,7 @@ def test_no_way_of_playing_beats_the_value_against_the_bot(ground):
 @each_ground
 def test_the_odds_agree_with_bots_playing_each_other(ground):
     opening = sides(6, 2, ground).opening(1)
-    exact, played = (forecast(WARLORD, opening, Workers(0), runs=runs).endings for runs in (None, 1_500))
+    exact, played = (forecast(WARLORD, opening, ProcessPool(0), runs=runs).endings for runs in (None, 1_500))
     assert played.wins == pytest.approx(exact.wins, abs=0.04)
     assert played.losses == pytest.approx(exact.losses, abs=0.04)
     assert mean(played.rounds) == pytest.approx(mean(exact.rounds), abs=0.08)
@@ -81,7 +81,7 @@ def test_the_odds_agree_with_bots_playing_each_other(ground):
 
 @pytest.mark.parametrize(("side", "number"), list(product((0, 1), (1, 2, 4))))
 def test_a_fixed_number_does_no_better_in_real_play(side, number):
-    solved, start, won = WARLORD.solve(None), Game(sides(4, 2)), Counter()
+    solved, start, won = WARLORD.solve(Game(sides(4, 2)).state), Game(sides(4, 2)), Counter()
 
     def bot(state, choice, face):
         fixed = str(min(number, state.numbers[-1]))
@@ -93,7 +93,7 @@ def test_a_fixed_number_does_no_better_in_real_play(side, number):
 
 
 def test_the_largest_front_is_solved():
-    found = forecast(WARLORD, sides(99, 99).opening(1), Workers(0))
+    found = forecast(WARLORD, sides(99, 99).opening(1), ProcessPool(0))
     assert found.exact
     assert sum(found.endings.health[0].values()) == pytest.approx(found.endings.wins[0])
 

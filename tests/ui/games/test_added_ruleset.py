@@ -22,21 +22,21 @@ def test_it_has_a_sheet_editor_a_rules_page_and_a_lab(user):
     assert "the lower loses a life" in user.dialog.text.toPlainText()
     user.dialog.close()
     lab = user.go("lab", "high_roll")
-    user.type("200\n", into=lab.bench.runs)
+    user.type("200\n", into=lab.editor.runs)
     assert lab.report.finding.endings.wins[0] == pytest.approx(0.5, abs=0.15)
 
 
 def test_its_battle_is_played_and_still_reads_once_it_is_gone(user):
     page = user.sample("high_roll")
-    while page.play.view.scene.outcome is None:
+    while page.controller.view.scene.outcome is None:
         user.press("Space")
-    log, battle = user.log, page.play.view.battle
+    log, battle = user.log, page.controller.view.battle
     assert log[-1].endswith("wins")
     user.close()
     files = {path: path.read_bytes() for path in (user.folder / "battles").glob("*.json")}
     del RULESETS["high_roll"]
     user.open()
-    user.go("battle", item=battle)
+    user.go("battle", battle)
     user.press("Space", "Ctrl+Z")
     assert user.log == log
     assert {path: path.read_bytes() for path in files} == files

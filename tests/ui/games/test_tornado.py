@@ -3,18 +3,23 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from claysim.store.settings import Speed
+from claysim.store.settings import DiceSpeed
+from claysim_ui.dialogs.lineup.new_battle import ask_who_fights
 from claysim_ui.games.tornado import motion
-from claysim_ui.lineup.starting import ask_who_fights
+from tests.playing import lineup
 from tests.rulesets.tornado.pieces import TORNADO
 from tests.ui.driving import wait_until
 
 LEFT = Qt.MouseButton.LeftButton
+ACROSS, UP = (4, 5, 10, 2, 8, 2, 7, 11, 6, 4, 3, 9, 8, 6, 11), (6, 6, 8, 3, 2, 9, 4, 3, 9, 2, 7, 5, 7, 4, 6)
 
 
 @pytest.fixture
 def stage(user):
-    return user.sample("tornado").table.stage
+    """The sample's pieces, spread over a roomy grid under a steady gale."""
+    sheets = [sheet.but(x=x, y=y) for sheet, x, y in zip(TORNADO.sample_sheets, ACROSS, UP, strict=True)]
+    roomy = lineup(*sheets, width=12, height=10)
+    return user.go("battle", user.ask(lambda library: library.battles.start(roomy, 1).id)).table.stage
 
 
 def where(stage, name):
@@ -42,7 +47,7 @@ def walk(user, stage, square):
 
 
 def test_dragging_to_a_square_to_limbo_and_back(user, stage):
-    board, limbo = stage.board, stage.refuges[0]
+    board, limbo = stage.board, stage.off_grid_lists[0]
     drag(user, board, point(stage, (5, 6)), point(stage, (1, 1)))
     assert where(stage, "Toto") == (1, 1)
     drag(user, board, point(stage, (1, 1)), board.mapFromGlobal(limbo.mapToGlobal(limbo.rect().center())))
@@ -121,32 +126,48 @@ def test_the_forecast_follows_the_days_and_the_picked_piece(user, stage):
     assert not stage.board.heat
 
 
+def test_the_forecast_is_not_calculated_on_the_windows_thread(user, stage, monkeypatch):
+    # A worker imports the module afresh, so only this process is affected.
+    monkeypatch.setattr("claysim.rulesets.tornado.forecast._weather", lambda *_: pytest.fail("It held up the window"))
+    user.press("F")
+    assert f"None: {(5 / 6) ** 7:.1%}" in stage.forecast.figures.readings
+
+
+def test_the_forecast_catches_up_with_changes_made_while_it_is_calculated(user, stage):
+    user.press("F", wait=False)
+    stage.forecast.entry.textEdited.emit("1")
+    stage.edits.do("resize", width="30")
+    user.wait()
+    assert "None: 83.3%" in stage.forecast.figures.readings
+    assert max(x for x, _ in stage.board.heat) > 12
+
+
 def test_a_flung_piece_flies_and_then_all_is_at_rest(user, stage):
-    user.desk.change_settings(speed=Speed.FAST)
+    user.context.change_settings(speed=DiceSpeed.FAST)
     walk(user, stage, (11, 6))
     user.press("T", wait=False)
     wait_until(lambda: stage.moving)
-    grid, cues = stage.board.grid, user.page.play.view.cues
+    grid, cues = stage.board.grid, user.page.controller.view.cues
     number = cues[-1].fighter
     assert motion.poses(grid, cues, 0.5)[number].at == (11, 6)
     assert motion.tornadoes(grid, cues, 0.5) == [((11, 6), 0.5)]
     assert motion.poses(grid, cues, len(cues) - 0.5)[number].size > 1
     user.press("Esc")
     assert not stage.moving
-    user.desk.change_settings(reduced_motion=True)
+    user.context.change_settings(reduced_motion=True)
     user.press("Space")
     assert not stage.moving
 
 
 def test_the_players_board_has_no_tools(user, stage):
-    stage.show_scene(user.page.play.scene.for_players(), (), 0, live=False)
+    stage.show_scene(user.page.controller.scene.for_players(), (), 0, live=False)
     assert not stage.place.isVisible()
     assert stage.status.text() == "Wind: Gale Force"
 
 
 def test_the_past_cannot_be_edited(user, stage):
     user.press("Space", "Space")
-    user.page.play.look_at(1)
+    user.page.controller.look_at(1)
     user.wait()
     drag(user, stage.board, point(stage, (7, 4)), point(stage, (1, 1)))
     assert where(stage, "Big Rock") == (7, 4)
@@ -154,7 +175,7 @@ def test_the_past_cannot_be_edited(user, stage):
 
 
 def test_a_grid_may_begin_empty(user):
-    ask_who_fights(user.window, user.desk, TORNADO)
+    ask_who_fights(user.window, user.context, TORNADO)
     user.wait()
     user.click("Start")
     user.press("Space", "Q")
@@ -164,3 +185,15 @@ def test_a_grid_may_begin_empty(user):
 def test_the_lab_gives_a_forecast(user):
     found = user.go("lab", "tornado").report.finding
     assert found.chances[0].of["0"] == pytest.approx((5 / 6) ** 30)
+
+
+def test_quiet_days_fold_in_the_log_until_it_is_searched(user, stage):
+    user.press("W")
+    user.pick("Calm")
+    user.press(*"NNNN")
+    assert user.log[-2:] == ["3 quiet days", "Calm: no tornado forms"]
+    user.press("Backspace")
+    assert user.log[-2] == "2 quiet days"
+    user.press("Ctrl+F")
+    user.type("no tornado")
+    assert len(user.log) == 3

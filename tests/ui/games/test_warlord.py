@@ -3,14 +3,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from claysim.library.lineup import line_up
+from claysim.library.battles.lineup import line_up
 
 
 def two_people(user, **options):
     def start(library):
         return library.battles.start(line_up(library.roster("warlord"), ["Normandy"], ["Brittany"], options), 1).id
 
-    return user.go("battle", item=user.ask(start))
+    return user.go("battle", user.ask(start))
 
 
 def offer(page, move):
@@ -82,4 +82,4 @@ def test_the_sample_is_played_against_a_bot(user):
     page = user.sample("warlord")
     user.press("2")
     assert user.log[1].startswith("Brittany guesses")
-    assert page.play.view.scene.subtitle == "Warlord · city · assault 2"
+    assert page.controller.view.scene.subtitle == "Warlord · city · assault 2"

@@ -24,11 +24,12 @@ from PySide6.QtWidgets import (
 
 from claysim.errors import Refused
 from claysim.library import Library
-from claysim.library.tournaments import Plan
+from claysim.library.tournaments import TournamentPlan
 from claysim.rulesets import RULESETS
-from claysim.store.settings import Speed, Theme
+from claysim.store.settings import DiceSpeed, Theme
 from claysim.store.tournaments import Format
-from claysim_ui.shell.contents import PAGES
+from claysim_ui.core.routes import HomeRoute, TournamentRoute
+from claysim_ui.shell.page_registry import PAGES
 from tests.garbling import TEXTS, garbled
 from tests.ui.driving import wait_until
 
@@ -46,7 +47,7 @@ PATIENCE = 0.4  # seconds
 
 def kept(library):
     sheets = {key: library.roster(key).entries() for key in RULESETS}
-    return sheets, library.battles.summaries(), library.dice.bag
+    return sheets, library.listed_battles(), library.dice.bag
 
 
 class Monkey:
@@ -76,10 +77,12 @@ class Monkey:
             return anywhere | {self.confirm: 8, self.leave: 4, self.reopen: 0.3}
         page = {self.go: 4, self.fight: 2, self.menu: 3, self.dress: 1.5, self.reopen: 0.7, self.paste: 0.7}
         page |= {self.hold_a_tournament: 0.7, self.find: 0.7}
-        return anywhere | page | {self.play_on: 25 * (self.user.desk.settings.page == "battle")}
+        return anywhere | page | {self.play_on: 25 * (self.user.context.settings.page == "battle")}
 
     def _note(self, *words):
-        self.trail.append(f"{type(self.top).__name__} over {self.user.desk.settings.page}: {' '.join(map(str, words))}")
+        self.trail.append(
+            f"{type(self.top).__name__} over {self.user.context.settings.page}: {' '.join(map(str, words))}"
+        )
         print(self.trail[-1], flush=True)  # a crash in Qt leaves nothing else to go by
 
     def _wait(self, seconds):
@@ -87,16 +90,16 @@ class Monkey:
 
         def at_rest():
             nonlocal quiet
-            quiet = 0 if user.desk.busy else quiet + 1
+            quiet = 0 if user.context.busy else quiet + 1
             return quiet > 3 or (time.monotonic() > until and seconds > 0)
 
         if seconds:
             wait_until(at_rest)
         if user.errors:
             raise user.errors.pop()
-        if (sequel := user.window.sequel) is not None:
+        if (on_reopen := user.window.on_reopen) is not None:
             user.restart()
-            sequel(user.window)
+            on_reopen(user.window)
         if self.top is user.window and not user.window.isActiveWindow():
             user.window.activateWindow()
 
@@ -234,22 +237,26 @@ class Monkey:
     def go(self):
         page = self.chance.choice([*(name for name in PAGES if name not in ("battle", "tournament")), *["roster"] * 3])
         self._note("go", page, ruleset := self.chance.choice(["", *RULESETS]) if page in ("roster", "lab") else "")
-        self.user.desk.go(page, ruleset)
+        self.user.context.go(PAGES[page].route(ruleset) if ruleset else PAGES[page].route())
 
     def fight(self):
         self._note("fight", ruleset := self.chance.choice(list(RULESETS)))
-        self.user.desk.go("home")
-        wait_until(lambda: self.user.desk.settings.page == "home" or self.user.errors)
+        self.user.context.go(HomeRoute())
+        wait_until(lambda: self.user.context.settings.page == "home" or self.user.errors)
         self._wait(PATIENCE)
-        if self.top is self.user.window and self.user.desk.settings.page == "home":
+        if self.top is self.user.window and self.user.context.settings.page == "home":
             self.user.page.tiles[ruleset].play.click()
 
     def hold_a_tournament(self):
         ruleset = self.chance.choice([each for each in RULESETS.values() if each.duels])
-        plan = Plan(ruleset, (ruleset.sample_sheets * 3)[: self.chance.randint(2, 5)], self.chance.choice(list(Format)))
+        plan = TournamentPlan(
+            ruleset, (ruleset.sample_sheets * 3)[: self.chance.randint(2, 5)], self.chance.choice(list(Format))
+        )
         self._note("hold a", plan.format, "of", ruleset.id)
         with suppress(Refused):
-            self.user.desk.go("tournament", item=self.user.ask(lambda library: library.tournaments.start(plan).file.id))
+            self.user.context.go(
+                TournamentRoute(self.user.ask(lambda library: library.tournaments.start(plan).file.id))
+            )
 
     def paste(self):
         self._note("copy", repr(text := self._text()))
@@ -258,19 +265,19 @@ class Monkey:
 
     def find(self):
         self._note("find anything")
-        self.user.desk.palette_wanted.emit()
+        self.user.context.palette_wanted.emit()
 
     def dress(self):
         pick = self.chance.choice
         settings = {
-            "speed": pick([Speed.INSTANT, Speed.INSTANT, Speed.FAST, Speed.NORMAL]),
+            "speed": pick([DiceSpeed.INSTANT, DiceSpeed.INSTANT, DiceSpeed.FAST, DiceSpeed.NORMAL]),
             "theme": pick(list(Theme)),
             "text_size": pick([100, 100, 150]),
             "own_dice": pick([False, False, True]),
         }
-        key, size = pick(["speed", *settings]), pick([(1024, 640), (1280, 800), (1700, 900)])
+        key, size = pick(["speed", *settings]), pick([(960, 540), (1280, 800), (1700, 900)])
         self._note("set", key, settings[key], size)
-        self.user.desk.change_settings(**{key: settings[key]})
+        self.user.context.change_settings(**{key: settings[key]})
         self.user.window.resize(*size)
 
     def reopen(self):
@@ -281,5 +288,5 @@ class Monkey:
         if not library.folder.read_only:  # as it is after a restore
             library.folder.read_only = True  # or looking into it might take the lock again
             with Library(self.user.folder, read_only=True) as found:
-                assert (kept(found), found.folder.notices) == (kept(library), [])
+                assert (kept(found), found.folder.problems) == (kept(library), [])
         self.user.open()

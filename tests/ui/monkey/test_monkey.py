@@ -12,13 +12,14 @@ from PySide6.QtCore import QObject, QUrl, Slot
 from PySide6.QtGui import QDesktopServices, QImage
 
 from claysim import dice
-from claysim.library import Library, files, packing
-from claysim.library.lineup import sample
+from claysim.library import Library
+from claysim.library.battles.lineup import sample
+from claysim.library.transfer import export_library, files
 from claysim.rulesets import RULESETS
 from claysim.store.document import FORMAT
-from claysim.store.settings import Speed
-from claysim_ui.printing import dialog as printing
-from claysim_ui.shell.contents import PAGES
+from claysim.store.settings import DiceSpeed
+from claysim_ui.dialogs.printing import dialog as printing
+from claysim_ui.shell.page_registry import PAGES
 from tests.garbling import garbled_json
 from tests.samples.make_library import SAMPLES
 from tests.store.disks import held
@@ -35,7 +36,7 @@ def things_to_import(tmp_path_factory):
             other.battles.start(sample(other.roster(ruleset)), seed=1).play_out(actions=5)
             kind = ("csv", "json", "xlsx")[number % 3]
             (folder / f"{ruleset}.{kind}").write_bytes(files.export_roster(other.roster(ruleset), kind))
-        packing.pack(other, folder / "other.claysim")
+        export_library.pack(other, folder / "other.claysim")
     picture = QImage(40, 30, QImage.Format.Format_RGB32)
     picture.fill(0x336699)
     assert picture.save(str(folder / "photo.png"))
@@ -65,7 +66,7 @@ def test_nothing_that_a_user_does_raises_an_error_or_a_qt_warning(user, things_t
     seeds = random.Random(seed)
     monkeypatch.setattr(dice, "new_seed", lambda: seeds.randrange(10**9))
     user.sample(list(RULESETS)[seed % len(RULESETS)])
-    user.desk.change_settings(speed=Speed.FAST if seed % 2 else Speed.INSTANT)
+    user.context.change_settings(speed=DiceSpeed.FAST if seed % 2 else DiceSpeed.INSTANT)
     monkey = Monkey(user, seed, shutil.copytree(things_to_import, user.folder.with_name("files")))
     for _ in range(STEPS):
         monkey.step()
@@ -85,14 +86,14 @@ def test_a_library_with_a_wrong_value_in_every_file_opens_on_every_page(user, se
         file = user.folder / name
         file.write_text(json.dumps(garbled_json(json.loads(file.read_bytes()), chance)))
     user.open()
-    user.desk.change_settings(speed=Speed.INSTANT, coach=False)
+    user.context.change_settings(speed=DiceSpeed.INSTANT, coach=False)
     for page in PAGES:
         user.go(page)
     for ruleset in RULESETS:
         for entry in user.ask(lambda library, key=ruleset: library.roster(key).entries())[:3]:
-            user.go("roster", ruleset, entry.id)
+            user.go("roster", ruleset, (entry.id,))
     for tournament in user.ask(lambda library: library.tournaments.names()):
-        user.go("tournament", item=tournament)
-    for summary in user.ask(lambda library: library.battles.summaries()):
-        user.go("battle", item=summary.id)
+        user.go("tournament", tournament)
+    for summary in user.ask(lambda library: library.listed_battles()):
+        user.go("battle", summary.id)
         user.press("Ctrl+Z", "Space")

@@ -6,9 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from claysim.library import Library, packing
-from claysim_ui.app import take_files
-from claysim_ui.shell import knocking
+from claysim.library import Library
+from claysim.library.transfer import export_library
+from claysim_ui.app import accept_files
+from claysim_ui.shell import single_instance
 from tests.fighters import hero
 from tests.ui.driving import wait_until
 
@@ -47,7 +48,7 @@ main.main()
 def parcel(tmp_path):
     path, library = tmp_path / "鹅 & Zoë's.claysim", Library(tmp_path / "theirs")
     library.roster("gamebook").add(hero())
-    packing.pack(library, path)
+    export_library.pack(library, path)
     library.close()
     return path
 
@@ -61,7 +62,7 @@ def test_a_file_that_starts_claysim_is_offered_for_import(way, parcel, tmp_path)
 
 
 def test_a_second_claysim_hands_its_file_to_the_first(user, parcel):
-    take_files(user.window)
+    accept_files(user.window)
     command = [sys.executable, "-P", "-m", "claysim_ui", "--data", user.folder, parcel.name]
     with ThreadPoolExecutor() as beside:
         second = beside.submit(subprocess.run, command, cwd=parcel.parent, timeout=120)
@@ -74,15 +75,15 @@ def test_a_second_claysim_hands_its_file_to_the_first(user, parcel):
 
 
 def test_a_file_that_is_gone_is_named(user, tmp_path):
-    take_files(user.window)
+    accept_files(user.window)
     with ThreadPoolExecutor() as beside:
-        wait_until(beside.submit(knocking.knock, user.folder, tmp_path / "Gone.claysim").done)
+        wait_until(beside.submit(single_instance.ask_running_instance, user.folder, tmp_path / "Gone.claysim").done)
     user.wait()
     assert "Gone.claysim" in user.dialog.problem.text()
     assert not user.dialog.yes.isEnabled()
 
 
-def test_a_knock_that_nobody_answers_leaves_no_note(tmp_path, monkeypatch):
-    monkeypatch.setattr(knocking, "_PATIENCE", 0.05)
-    assert not knocking.knock(tmp_path, tmp_path / "theirs.claysim")
+def test_a_request_that_nobody_answers_leaves_no_note(tmp_path, monkeypatch):
+    monkeypatch.setattr(single_instance, "_TIMEOUT", 0.05)
+    assert not single_instance.ask_running_instance(tmp_path, tmp_path / "theirs.claysim")
     assert list(tmp_path.iterdir()) == []

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from claysim.rulesets import RULESETS
 from claysim.rulesets.gamebook import rules
 from claysim.store import folder
-from claysim_ui.app import take_files
+from claysim_ui.app import accept_files
+from claysim_ui.core.routes import RosterAction
 from claysim_ui.shell.frame import first_size
 from tests.ui.driving import wait_until
 
@@ -60,7 +61,7 @@ def test_a_failed_save_is_shown_and_tried_again_while_play_goes_on(user, monkeyp
 
 
 def test_an_error_in_a_rule_is_told_and_logged_and_play_can_go_on(user, monkeypatch):
-    user.desk.change_settings(coach=False)
+    user.context.change_settings(coach=False)
     user.sample("gamebook")
     with monkeypatch.context() as patched:
         patched.setattr(rules, "end_round", lambda *_: 1 / 0)
@@ -75,7 +76,7 @@ def test_an_error_in_a_rule_is_told_and_logged_and_play_can_go_on(user, monkeypa
 
 
 def test_a_second_claysim_raises_the_first_and_leaves(user):
-    take_files(user.window)
+    accept_files(user.window)
     user.window.showMinimized()
     with ThreadPoolExecutor() as beside:
         second = beside.submit(claysim, "--data", user.folder)
@@ -85,7 +86,7 @@ def test_a_second_claysim_raises_the_first_and_leaves(user):
 
 @pytest.mark.parametrize("name", ["<b>Bob</b>", "鹅 & Zoë"])
 def test_a_name_shows_as_typed_everywhere(user, name):
-    user.go("roster", "gamebook", intent="new")
+    user.go("roster", "gamebook", action=RosterAction.NEW)
     user.type(name)
     user.press("Escape", "F")
     user.type(f"{name} II 5 6\n")

@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from claysim.rulesets.clay.colours import CANS
-from claysim_ui.charts import heat_map
-from claysim_ui.games.clay import scenery
-from claysim_ui.games.tornado import figures
+from claysim_ui.games.clay import arena_painter
+from claysim_ui.games.tornado import piece_painting
 from claysim_ui.games.warlord.map import _LANDS
 from claysim_ui.theme.contrast import AA, blend, contrast, legible
 from claysim_ui.theme.look import look
 from claysim_ui.theme.tokens import DARK, FELT, IVORY, LIGHT, die_colours
+from claysim_ui.widgets.charts import heat_map
 
 THEMES = pytest.mark.parametrize("palette", [DARK, LIGHT], ids=["dark", "light"])
 INKS = ("text", "quiet", "accent", "good", "bad", "warning", "focus")
@@ -59,12 +59,12 @@ def test_every_die_can_be_read():
 
 
 def test_words_can_be_read_in_the_arena():
-    halo = blend(scenery._WOOD, scenery._OUTLINE, 0.75)
+    halo = blend(arena_painter._WOOD, arena_painter._OUTLINE, 0.75)
     assert min(contrast(ink, halo) for ink in (IVORY, DARK.warning, DARK.good, DARK.bad)) >= AA
 
 
 def test_every_piece_on_the_grid_shows_its_sign():
-    assert min(contrast(figures._INK, paint) for paint in figures._PAINTS.values()) >= AA
+    assert min(contrast(piece_painting._INK, paint) for paint in piece_painting._PAINTS.values()) >= AA
 
 
 @THEMES

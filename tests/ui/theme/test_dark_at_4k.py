@@ -27,7 +27,7 @@ def test_the_theme_follows_the_system_until_one_is_chosen(user, monkeypatch):
 
     assert ground_once_the_system_is(Qt.ColorScheme.Light) == LIGHT.page
     assert ground_once_the_system_is(Qt.ColorScheme.Dark) == DARK.page
-    user.desk.change_settings(theme=Theme.DARK)
+    user.context.change_settings(theme=Theme.DARK)
     assert ground_once_the_system_is(Qt.ColorScheme.Light) == DARK.page
 
 
@@ -52,7 +52,7 @@ def no_kept_picture_is_stretched(user, monkeypatch):
 
     monkeypatch.setattr(QPainter, "drawPixmap", measured)
     assert user.window.devicePixelRatioF() == 2
-    user.desk.change_settings(coach=False)
+    user.context.change_settings(coach=False)
     for key in RULESETS:
         user.sample(key)
         user.press("Space", "Space")

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QPushButton, QSiz
 
 from claysim_ui.kit.layouts import row
 from claysim_ui.kit.paint import focus_ring, painting, rounded
-from claysim_ui.kit.text import literal, set_tip
+from claysim_ui.kit.text import escape_mnemonics, set_tip
 from claysim_ui.theme.icons import icon
 from claysim_ui.theme.look import look
 
@@ -17,7 +17,7 @@ ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Button(QPushButton):
-    """Roles: plain, accent, flat, link, chip, nav, tab, segment. A `bare` one shows only its icon.
+    """A push button. Roles: plain, accent, flat, link, chip, nav, tab, segment. A `bare` one shows only its icon.
 
     A click does not take the focus, so the page's keys go on working after it.
     """
@@ -58,7 +58,7 @@ class Button(QPushButton):
 
     def _show_label(self) -> None:
         bare = self.property("bare")
-        self.setText("" if bare else literal(self._label))
+        self.setText("" if bare else escape_mnemonics(self._label))
         self.setAccessibleName(self._label)
         set_tip(self, self._tip or (self._label if bare else ""))
         self._draw_icon()
@@ -120,7 +120,7 @@ class Toggle(QCheckBox):
 
 
 class Choices(QFrame):
-    """One of a few: a segmented control, or with the role `tab` a row of tabs. Arrow keys move along it."""
+    """A row of exclusive buttons: a segmented control, or tabs with the role `tab`. Arrow keys move along it."""
 
     chosen = Signal(object)
 

@@ -6,16 +6,18 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, QSize, QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QMenu, QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QFileDialog, QMenu, QScrollArea, QToolButton, QWidget
 
 from claysim_ui.kit.buttons import ENTER, Button
-from claysim_ui.kit.layouts import STRETCH, Part, column, row
+from claysim_ui.kit.layouts import STRETCH, Part, column, framed, row, scrolled
 from claysim_ui.kit.tabbing import tab, tab_stops
-from claysim_ui.kit.text import Label, Problem, literal
+from claysim_ui.kit.text import Label, ProblemLabel, escape_mnemonics
 from claysim_ui.theme.icons import icon
 from claysim_ui.theme.look import look
 
 _CLEARANCE = 40
+_MARGIN = 24
+_WIDEST = 900  # a dialog may add 60, and must still fit the smallest window
 _FILE_ICONS = {
     "backButton": "arrow-left",
     "forwardButton": "arrow-right",
@@ -27,7 +29,7 @@ _FILE_ICONS = {
 
 
 class Dialog(QDialog):
-    """A title, a body, a line for what is wrong, and buttons. Enter or the accent button calls `confirm`."""
+    """A dialog with a title, a body, an error line and buttons. Enter or the accent button calls `confirm`."""
 
     def __init__(self, parent: QWidget | None, title: str, *, yes: str = "", no: str = "Cancel", width: int = 460):
         super().__init__(parent)
@@ -35,19 +37,23 @@ class Dialog(QDialog):
         self.setAccessibleName(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.heading = Label(title, "title", wrap=True)
-        self.problem = Problem()
+        self.problem = ProblemLabel()
         self.yes = Button(yes, does=self.confirm, role="accent")
         self.no = Button(no, does=self.reject)
         self.footer = row(STRETCH, self.no, self.yes, margin=(0, 6, 0, 0))
-        self.setMinimumWidth(min(look.px(width), 960))
+        # It is no wider than a window that stands beside a book.
+        room = _WIDEST if parent is None else max(parent.window().width(), 420)
+        self.setMinimumWidth(min(look.px(width), _WIDEST, room))
         self._has_yes = bool(yes)
+        self._unscrolled: tuple[Part, ...] = ()  # the body, until it has to scroll
 
-    def hold(self, *body: Part) -> None:
-        self.setLayout(column(self.heading, *body, self.problem, self.footer, gap=12, margin=24))
+    def set_body(self, *body: Part) -> None:
+        self._unscrolled = body
+        self.setLayout(column(self.heading, *body, self.problem, self.footer, gap=12, margin=_MARGIN))
         self.yes.setVisible(self._has_yes)
 
     def grow_for(self, area: QScrollArea) -> None:
-        """Once what has just been added to it is laid out, show as much of that as the window behind has room for."""
+        """Grow the dialog to show a scroll area's content, up to the parent window's height. Waits for layout."""
         QTimer.singleShot(0, self, partial(QTimer.singleShot, 0, self, partial(self._grow, area)))
 
     def confirm(self) -> None:
@@ -62,10 +68,30 @@ class Dialog(QDialog):
         return tab(self, forwards=next)
 
     def event(self, event: QEvent) -> bool:
-        # Qt lets a window be too low for text that wraps.
-        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and (layout := self.layout()) is not None:
-            self.setMinimumHeight(max(layout.minimumHeightForWidth(self.width()), layout.minimumSize().height()))
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and self.layout() is not None:
+            self._fit()
         return super().event(event)
+
+    def _fit(self) -> None:
+        """Keep room for the buttons and for text that wraps. If the dialog outgrows the window, its body scrolls."""
+        layout, parent = self.layout(), self.parentWidget()
+        assert isinstance(layout, QBoxLayout)
+        self.setMinimumWidth(max(self.minimumWidth(), self.footer.minimumSize().width() + 2 * _MARGIN))
+        room = (self.screen().availableSize() if parent is None else parent.window().size()).height()
+        needed = max(layout.minimumHeightForWidth(self.width()), layout.minimumSize().height())
+        if needed <= room or not self._unscrolled:
+            self.setMinimumHeight(needed)
+            return
+        parts, self._unscrolled, focused = self._unscrolled, (), self.focusWidget()
+        for _ in parts:
+            layout.takeAt(1)
+        body = column(*parts, gap=12)
+        layout.insertWidget(1, area := scrolled(framed(body)), 1)
+        area.setMinimumWidth(body.minimumSize().width() + area.verticalScrollBar().sizeHint().width())
+        self.setMinimumHeight(layout.minimumSize().height())
+        self.resize(self.width(), room - _CLEARANCE)
+        if focused is not None:
+            focused.setFocus()
 
     def _grow(self, area: QScrollArea) -> None:
         if (parent := self.parentWidget()) is not None:
@@ -86,14 +112,14 @@ class Message(Dialog):
         self.text = Label(text, wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setAccessibleDescription(text)
-        self.hold(self.text)
+        self.set_body(self.text)
 
 
 def add_action(
     menu: QMenu, label: str, does: Callable[[], object], *, checked: bool | None = None, enabled: bool = True
 ) -> QAction:
-    """A tab in the label sets off the key that also does it."""
-    action = menu.addAction(literal(label))
+    """Add an item to a menu. Text after a tab in the label is shown as its shortcut."""
+    action = menu.addAction(escape_mnemonics(label))
     action.setCheckable(checked is not None)
     action.setChecked(bool(checked))
     action.setEnabled(enabled)
@@ -102,7 +128,7 @@ def add_action(
 
 
 def menu_button(button: Button, fill: Callable[[QMenu], None]) -> Button:
-    """Have a button drop a menu, filled afresh each time."""
+    """Make a button open a menu, which `fill` builds at each click."""
 
     def drop() -> None:
         popup(button, button.mapToGlobal(QPoint(button.width(), button.height() + 4)), fill, leftwards=True)
@@ -132,7 +158,10 @@ def ask_to_open(parent: QWidget, title: str, kinds: str, then: Callable[[Path], 
 def ask_to_save(
     parent: QWidget, title: str, name: str, kinds: Mapping[str, str], then: Callable[[Path, str], object]
 ) -> None:
-    """`kinds` names each file ending. `then` gets the path and its kind: the ending typed, or else the one picked."""
+    """Open a save dialog, and call `then` with the chosen path and its file ending.
+
+    `kinds` maps endings to labels. A typed ending wins over the selected filter.
+    """
     filters = {f"{label} (*.{ending})": ending for ending, label in kinds.items()}
     dialog = _file_dialog(parent, title)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

@@ -1,4 +1,4 @@
-"""Places to type and to pick."""
+"""Text boxes, the search box and the drop-down list."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -29,7 +29,7 @@ def set_wrong(widget: QWidget, wrong: bool) -> None:
 
 
 def _claims_undo(event: QEvent) -> bool:
-    """Whether this is a text box being asked if it would like the undo or redo key for itself."""
+    """Return whether the event offers a text box the undo or redo shortcut."""
     return (
         isinstance(event, QKeyEvent)
         and event.type() == QEvent.Type.ShortcutOverride
@@ -37,8 +37,8 @@ def _claims_undo(event: QEvent) -> bool:
     )
 
 
-class Entry(QLineEdit):
-    """One line. Roles: plain, search, name, score, tally, inline.
+class LineEdit(QLineEdit):
+    """A one-line text box. Roles: plain, search, name, score, tally, inline.
 
     Undo goes to the page, which has one history for typing and rolling alike, unless `own_undo`.
     """
@@ -53,7 +53,7 @@ class Entry(QLineEdit):
         return QSize(36, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Text that is too long shows its start and …, until it is being edited."""
+        """Paint the box, eliding text that is too long unless it is being edited."""
         option = QStyleOptionFrame()
         self.initStyleOption(option)
         inside = self.style().subElementRect(QStyle.SubElement.SE_LineEditContents, option, self)
@@ -97,8 +97,8 @@ class TextBox(QPlainTextEdit):
         return super().event(event)
 
 
-class SearchBox(Entry):
-    """Escape empties it, and Down leaves it for the results."""
+class SearchBox(LineEdit):
+    """A search box that shows a count of results. Escape clears it, and Down emits `left`."""
 
     left = Signal()
 
@@ -129,7 +129,7 @@ class SearchBox(Entry):
 
 
 class Picker(QComboBox):
-    """One of a list of values. `chosen` comes only from the user."""
+    """A drop-down list of values. Only the user's choice emits `chosen`."""
 
     chosen = Signal(object)
 
@@ -152,7 +152,7 @@ class Picker(QComboBox):
         self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
 
     def offer(self, among: Mapping[Any, str]) -> None:
-        """The value chosen stays, if it is still on offer."""
+        """Replace the list of values, keeping the chosen one if it is still there."""
         chosen, self._values = self.value, list(among)
         self.clear()
         self.addItems(list(among.values()))

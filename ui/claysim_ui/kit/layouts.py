@@ -1,4 +1,4 @@
-"""Laying widgets out in a line or two of code."""
+"""Layout helpers: rows, columns, frames, scroll areas, and layouts that wrap."""
 
 from collections.abc import Iterable
 from typing import Final
@@ -51,7 +51,7 @@ def _filled(box: QBoxLayout, parts: Iterable[Part], gap: int, margin: Margin) ->
 
 
 def framed(layout: QLayout, role: str = "") -> QFrame:
-    """A widget around a layout. Roles: card, raised; with none it is unseen."""
+    """Wrap a layout in a frame. Roles: card, raised; with none the frame is invisible."""
     frame = QFrame()
     frame.setProperty("role", role)
     frame.setLayout(layout)
@@ -68,7 +68,7 @@ def scrolled(content: QWidget) -> QScrollArea:
 
 
 def clear(layout: QLayout) -> None:
-    """Take every widget out, and delete it."""
+    """Remove and delete every widget in a layout."""
     while (item := layout.takeAt(0)) is not None:
         if (widget := item.widget()) is not None:
             widget.hide()
@@ -78,13 +78,18 @@ def clear(layout: QLayout) -> None:
 
 
 class Flow(QLayout):
-    """Widgets at their own sizes, wrapping like words."""
+    """A layout that keeps widgets at their own sizes and wraps them onto new lines."""
 
     def __init__(self, gap: int = 6) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
         self._gap = gap
         self.setContentsMargins(0, 0, 0, 0)
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._heights: dict[int, int] = {}  # by width; Qt asks for the same ones dozens of times in one pass
+        super().invalidate()
 
     def refill(self, widgets: Iterable[QWidget]) -> None:
         clear(self)
@@ -111,7 +116,9 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        if width not in self._heights:
+            self._heights[width] = max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        return self._heights[width]
 
     def sizeHint(self) -> QSize:
         return QSize(40, max((item.sizeHint().height() for item in self._items), default=0))
@@ -138,10 +145,10 @@ class Flow(QLayout):
 
 
 class Tiles(QWidget):
-    """Widgets in equal columns, as many as fit."""
+    """A grid of widgets in as many equal columns as fit."""
 
     def __init__(self, narrowest: int, *, gap: int = 8, most: int = 12, fill: bool = True) -> None:
-        """With `fill`, a few widgets share the whole width. Without it they keep to their columns."""
+        """Make an empty grid. With `fill`, a few widgets stretch to share the whole width."""
         super().__init__()
         self.widgets: list[QWidget] = []
         self.narrowest = narrowest
@@ -152,7 +159,7 @@ class Tiles(QWidget):
         self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
 
     def set_widgets(self, widgets: Iterable[QWidget]) -> None:
-        """Those that are left out are hidden, not deleted."""
+        """Show these widgets. Earlier ones that are left out are hidden, not deleted."""
         before, self.widgets = self.widgets, list(widgets)
         if before != self.widgets:
             for widget in set(before) - set(self.widgets):

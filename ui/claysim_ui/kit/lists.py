@@ -1,25 +1,23 @@
-"""A list of things, one to a row, that paints each row as it is told."""
+"""A one-column list whose rows are painted by a function."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from claysim_ui.kit.paint import chip_width, paint_chip, write
-from claysim_ui.kit.tables import Index, Table
+from claysim_ui.kit.tables import Index, RowsModel, RowTable
 from claysim_ui.kit.text import tip
 from claysim_ui.theme.fonts import SEMIBOLD
 from claysim_ui.theme.look import look
 
 T = TypeVar("T")
 
-_TOP = QModelIndex()
-
 
 def paint_lines(painter: QPainter, rect: QRectF, title: str, under: str, chip: str = "", token: str = "quiet") -> None:
-    """The usual row: a title, a quiet line under it, and perhaps a chip at the right."""
+    """Paint a standard row: a title, a subtitle, and an optional chip at the right."""
     if chip:
         place = QRectF(rect.right() - chip_width(chip), rect.center().y() - look.px(11), chip_width(chip), look.px(22))
         paint_chip(painter, place, chip, look.colour(token))
@@ -29,14 +27,10 @@ def paint_lines(painter: QPainter, rect: QRectF, title: str, under: str, chip: s
     write(painter, upper.translated(0, upper.height()), under, look.font(12.5), look.colour("quiet"))
 
 
-class _Model(QAbstractListModel):
+class _ListModel(RowsModel):
     def __init__(self, said: Callable[[Any], str]) -> None:
         super().__init__()
-        self.rows: Sequence[Any] = ()
-        self._said = said
-
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+        self.columns, self._said = ("",), said
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if role == Qt.ItemDataRole.ToolTipRole:
@@ -45,7 +39,7 @@ class _Model(QAbstractListModel):
 
 
 class _Rows(QStyledItemDelegate):
-    def __init__(self, model: _Model, paint: Callable[[QPainter, QRectF, Any], None]) -> None:
+    def __init__(self, model: _ListModel, paint: Callable[[QPainter, QRectF, Any], None]) -> None:
         super().__init__(model)
         self._model, self._paint = model, paint
 
@@ -54,16 +48,16 @@ class _Rows(QStyledItemDelegate):
         self._paint(painter, QRectF(option.rect), self._model.rows[index.row()])
 
 
-class PaintedList(Table, Generic[T]):
+class PaintedList(RowTable, Generic[T]):
     def __init__(
         self, name: str, row_height: int, said: Callable[[T], str], paint: Callable[[QPainter, QRectF, T], None]
     ) -> None:
-        """`said` is a row as a screen reader has it."""
+        """Make an empty list. `said` gives a row's text for tooltips and screen readers."""
         super().__init__(name, row_height)
-        self._model = _Model(said)
+        self._model = _ListModel(said)
         self.setModel(self._model)
         self.setItemDelegate(_Rows(self._model, paint))
-        self.setSelectionMode(Table.SelectionMode.SingleSelection)
+        self.setSelectionMode(RowTable.SelectionMode.SingleSelection)
         self.horizontalHeader().hide()
         self.horizontalHeader().setStretchLastSection(True)
 
@@ -77,7 +71,5 @@ class PaintedList(Table, Generic[T]):
         return self.rows[at.row()] if at.isValid() else None
 
     def show_rows(self, rows: Sequence[T], picked: int = 0) -> None:
-        self._model.beginResetModel()
-        self._model.rows = rows
-        self._model.endResetModel()
+        self._model.replace(self._model.columns, rows)
         self.selectRow(picked)

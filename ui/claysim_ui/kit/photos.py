@@ -8,14 +8,14 @@ from PySide6.QtCore import QBuffer, QByteArray, QRectF, Qt
 from PySide6.QtGui import QBrush, QImage, QImageReader, QImageWriter, QPainter, QPainterPath, QTransform
 
 from claysim.errors import Refused
-from claysim.sheets.marks import LONGEST_PHOTO, PHOTO_PREFIX
+from claysim.sheets.common_fields import LONGEST_PHOTO, PHOTO_PREFIX
 
 KINDS = "Pictures (*.jpg *.jpeg *.png *.webp *.bmp *.gif)"
 _TRIES = [(size, quality) for size in (256, 192, 128, 64) for quality in (85, 70, 55)]
 
 
 def photo_from(path: Path) -> str:
-    """The middle square of a picture, as large and as fine as fits on a sheet. Any thread may call it."""
+    """Crop a picture file to its middle square and encode it to fit on a sheet. Thread-safe."""
     reader = QImageReader(str(path))
     reader.setAutoTransform(True)
     reader.setDecideFormatFromContent(True)
@@ -26,16 +26,16 @@ def photo_from(path: Path) -> str:
     square.fill(Qt.GlobalColor.white)  # JPEG has no see-through
     with QPainter(square) as painter:
         painter.drawImage((side - image.width()) // 2, (side - image.height()) // 2, image)
-    return next(text for size, quality in _TRIES if len(text := _packed(square, size, quality)) <= LONGEST_PHOTO)
+    return next(text for size, quality in _TRIES if len(text := _encoded(square, size, quality)) <= LONGEST_PHOTO)
 
 
 def paint_photo(painter: QPainter, rect: QRectF, photo: str) -> None:
-    """On a disc."""
+    """Paint a photo, cropped to a circle."""
     disc = QPainterPath()
     disc.addEllipse(rect)
     painter.save()
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-    if not (image := _unpacked(photo)).isNull():
+    if not (image := _decoded(photo)).isNull():
         brush = QBrush(image)
         place = QTransform.fromTranslate(rect.x(), rect.y())
         brush.setTransform(place.scale(rect.width() / image.width(), rect.height() / image.height()))
@@ -43,7 +43,7 @@ def paint_photo(painter: QPainter, rect: QRectF, photo: str) -> None:
     painter.restore()
 
 
-def _packed(square: QImage, size: int, quality: int) -> str:
+def _encoded(square: QImage, size: int, quality: int) -> str:
     buffer = QBuffer()
     small = square.scaled(size, size, mode=Qt.TransformationMode.SmoothTransformation)
     writer = QImageWriter(buffer, b"jpeg")
@@ -53,5 +53,5 @@ def _packed(square: QImage, size: int, quality: int) -> str:
 
 
 @lru_cache(maxsize=64)
-def _unpacked(photo: str) -> QImage:
+def _decoded(photo: str) -> QImage:
     return QImage.fromData(QByteArray.fromBase64(photo.removeprefix(PHOTO_PREFIX).encode()))

@@ -1,10 +1,10 @@
-"""Widgets that are only there to be seen."""
+"""Widgets that take no input: a picture, and the placeholder for an empty list."""
 
 from collections.abc import Callable
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from claysim_ui.kit.buttons import Button
 from claysim_ui.kit.layouts import STRETCH, column, row
@@ -20,7 +20,7 @@ def badge(icon: str, token: str = "accent") -> Drawing:
 
 
 class Picture(QWidget):
-    """A square drawing."""
+    """A square widget that a function paints."""
 
     def __init__(self, size: int, drawing: Drawing) -> None:
         super().__init__()
@@ -40,7 +40,7 @@ class Picture(QWidget):
 
 
 class EmptyState(QWidget):
-    """What a list shows when it has nothing: why, and what to do next."""
+    """The placeholder for an empty list, which says why it is empty and what to do next."""
 
     def __init__(self, icon: str, *buttons: Button) -> None:
         super().__init__()
@@ -48,8 +48,13 @@ class EmptyState(QWidget):
         for label in (self._title, self._advice):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         picture = row(STRETCH, Picture(56, badge(icon, "quiet")), STRETCH)
-        below = row(STRETCH, *buttons, STRETCH)
+        self._buttons, self._line = buttons, row(*buttons)
+        below = row(STRETCH, self._line, STRETCH)
         self.setLayout(column(STRETCH, picture, 4, self._title, self._advice, 4, below, STRETCH, margin=16))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        in_a_row = sum(button.sizeHint().width() + 8 for button in self._buttons) + 24 <= self.width()
+        self._line.setDirection(QBoxLayout.Direction.LeftToRight if in_a_row else QBoxLayout.Direction.TopToBottom)
 
     def say(self, title: str, advice: str) -> None:
         self._title.setText(title)

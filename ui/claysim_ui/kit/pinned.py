@@ -13,7 +13,7 @@ _LOWEST = 330
 
 
 class Pinned(QWidget):
-    """Where pinning the `heads` would leave the form only a slit, they scroll with it."""
+    """A scrolling form under fixed `heads`. In a short window the heads scroll too."""
 
     def __init__(self, heads: Sequence[QWidget], form: QLayout) -> None:
         super().__init__()

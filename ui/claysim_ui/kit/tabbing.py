@@ -1,4 +1,4 @@
-"""Tab order. Qt's own is the order in which widgets were made, and it circles inside any that has a focus proxy."""
+"""Tab order that follows the layouts. Qt's own follows creation order, and loops inside a widget with a focus proxy."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
+    QFrame,
     QGridLayout,
     QLayout,
     QScrollArea,
@@ -15,7 +16,7 @@ from PySide6.QtWidgets import (
 
 
 def tab(top: QWidget, *, forwards: bool) -> bool:
-    """Move the focus one stop on, or one back. Whether there was anywhere to go."""
+    """Move the focus to the next or previous tab stop. Return whether there was one."""
     focused = top.focusWidget()
     widgets = list(_in_reading_order(top))
     at = widgets.index(focused) if focused in widgets else 0
@@ -34,7 +35,7 @@ def tab(top: QWidget, *, forwards: bool) -> bool:
 
 
 def tab_stops(top: QWidget) -> Iterator[QWidget]:
-    """What Tab can reach inside a widget, in the order of its layouts."""
+    """Return the widgets inside `top` that Tab can reach, in layout order."""
     return filter(_is_stop, _in_reading_order(top))
 
 
@@ -56,7 +57,9 @@ def _in_reading_order(widget: QWidget) -> Iterator[QWidget]:
 
 def _parts(widget: QWidget) -> list[QWidget | None]:
     if isinstance(widget, QAbstractScrollArea):
-        return [widget.widget()] if isinstance(widget, QScrollArea) else []
+        if not isinstance(widget, QScrollArea):
+            return []
+        return [widget.widget(), *(child for child in widget.children() if isinstance(child, QFrame))]  # as a toast is
     if isinstance(widget, QSplitter):
         return list(map(widget.widget, range(widget.count())))
     layout = widget.layout()

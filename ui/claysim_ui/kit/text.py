@@ -1,29 +1,43 @@
-"""Showing text, and only ever as text."""
+"""Labels, tooltips and announcements that never read users' text as markup."""
 
 import html
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QSizePolicy, QWidget
+
+from claysim_ui.kit.bidi import is_mixed, ordered
 
 
-def literal(text: str) -> str:
-    """For a button or a menu, which would take `&` for the mark of a shortcut."""
+def escape_mnemonics(text: str) -> str:
+    """Escape `&`, which a button or a menu would read as marking a shortcut."""
     return text.replace("&", "&&")
 
 
+def set_role(widget: QWidget, role: str) -> None:
+    """Change which of the style sheet's variants a widget has."""
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().polish(widget)
+        QApplication.sendEvent(widget, QEvent(QEvent.Type.StyleChange))
+
+
 def set_tip(widget: QWidget, text: str) -> None:
+    """Set a tooltip. It is the accessible description too, unless there is another, as Qt would read out its HTML."""
+    if widget.accessibleDescription() in ("", widget.property("tip")):
+        widget.setAccessibleDescription(text)
+    widget.setProperty("tip", text)
     widget.setToolTip(tip(text))
 
 
 def tip(text: str) -> str:
-    """For a tooltip, which would take tags for markup."""
+    """Return text as tooltip HTML, with any tags escaped."""
     wrap = "pre" if len(text) < 60 else "pre-wrap"
     return f'<p style="white-space:{wrap}">{html.escape(text)}</p>' if text else ""
 
 
 def key_text(keys: QKeySequence | QKeySequence.StandardKey) -> str:
-    """As this system writes it."""
+    """Return a shortcut as this operating system writes it."""
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
@@ -32,17 +46,13 @@ def with_key(text: str, keys: QKeySequence | QKeySequence.StandardKey) -> str:
 
 
 def announce(source: QWidget, text: str) -> None:
-    """Have a screen reader say it."""
+    """Have a screen reader speak the text."""
     if text and QAccessible.isActive():
         QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(source, text))
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 class Label(QLabel):
-    """Roles: display, title, heading, strong, quiet, field, capitals, problem."""
+    """A plain-text label. Roles: display, title, heading, strong, quiet, field, capitals, problem."""
 
     def __init__(self, text: str = "", role: str = "", *, wrap: bool = False) -> None:
         super().__init__()
@@ -52,11 +62,16 @@ class Label(QLabel):
         self.setText(text)
 
     def setText(self, text: str) -> None:
-        super().setText(text.upper() if self.property("role") == "capitals" else text)
+        self._text = text = text.upper() if self.property("role") == "capitals" else text
+        super().setText("\n".join(map(ordered, text.split("\n"))) if is_mixed(text) else text)
+
+    def text(self) -> str:
+        """Return the text without the direction marks that it is shown with."""
+        return self._text
 
 
 class Elided(Label):
-    """One line that ends in … rather than push its neighbours aside."""
+    """A one-line label that is cut with … when it does not fit."""
 
     cut = Qt.TextElideMode.ElideRight
 
@@ -66,27 +81,27 @@ class Elided(Label):
 
     def setText(self, text: str) -> None:
         super().setText(text)
-        self._offer_the_rest()
+        self._update_tip()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(24, super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._offer_the_rest()
+        self._update_tip()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.drawText(self.contentsRect(), int(self.alignment()), self._shown())
+            painter.drawText(self.contentsRect(), int(self.alignment()), ordered(self._shown()))
 
     def _shown(self) -> str:
         return self.fontMetrics().elidedText(self.text(), self.cut, self.contentsRect().width())
 
-    def _offer_the_rest(self) -> None:
+    def _update_tip(self) -> None:
         set_tip(self, "" if self._shown() == self.text() else self.text())
 
 
-class Problem(Label):
-    """What is wrong with the input above it. It takes no room while nothing is."""
+class ProblemLabel(Label):
+    """A label for an input's error message, hidden while there is none."""
 
     def __init__(self) -> None:
         super().__init__("", "problem", wrap=True)

@@ -1,4 +1,4 @@
-"""When something happened, as a person would say it."""
+"""Formats dates and times, as in "Yesterday, 21:30"."""
 
 from datetime import date, datetime
 
@@ -7,7 +7,7 @@ def day_name(when: datetime) -> str:
     day, today = when.astimezone().date(), date.today()
     if (ago := (today - day).days) in (0, 1):
         return ("Today", "Yesterday")[ago]
-    return f"{day.day} {day:%B}" + f" {day.year}" * (day.year != today.year)
+    return f"{day.day} {day:%B}" if day.year == today.year else f"{day.day} {day:%B} {day.year}"
 
 
 def moment_name(when: datetime) -> str:

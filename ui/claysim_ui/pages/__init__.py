@@ -1,1 +1,1 @@
-"""The pages that need only a file each."""
+"""The window's pages. They reach each other only through routes."""

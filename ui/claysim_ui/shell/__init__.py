@@ -1,1 +1,1 @@
-"""The window around the pages: sidebar, menus, remarks, warnings and help."""
+"""The window around the pages: sidebar, menus, toasts, warnings and help."""

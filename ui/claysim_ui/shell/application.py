@@ -17,7 +17,7 @@ class Application(QApplication):
         self._open_file: Callable[[Path], None] = self._waiting.append
 
     def open_files_with(self, open_file: Callable[[Path], None]) -> None:
-        """Starting with any that came before there was a window."""
+        """Set the function that opens files, and give it any that arrived before there was a window."""
         self._open_file = open_file
         while self._waiting:
             open_file(self._waiting.pop(0))

@@ -1,4 +1,4 @@
-"""The window before it has anything in it: its place and its colours, which show while the rest loads."""
+"""The empty window, with its saved size and colours, which shows while the rest loads."""
 
 import asyncio
 
@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QMainWindow
 
 from claysim_ui.theme.tokens import DARK, LIGHT, SIDEBAR_WIDTH
 
-SMALLEST, USUAL = (1024, 640), (1280, 800)
+SMALLEST, USUAL = (960, 540), (1280, 800)
+BESIDE = (420, 560)  # the smallest for the pages that a reader keeps beside a book
 
 _LONGEST_WAIT = 0.25  # a window that opens minimised is never painted
 _TITLE_BAR = 40
 
 
 def first_size(screen: QSize) -> QSize:
-    """It leaves room for the title bar, whose height is not known before the window shows."""
+    """Return the size of a first window. It leaves room for the title bar, whose height is not known yet."""
     return (screen - QSize(0, _TITLE_BAR)).boundedTo(QSize(*USUAL))
 
 
@@ -26,12 +27,12 @@ class Frame(QMainWindow):
         self._palette = LIGHT if system == "light" else DARK
         self._painted = asyncio.Event()
         self.setWindowTitle("Claysim")
-        self.setMinimumSize(*SMALLEST)
         if not self.restoreGeometry(QByteArray.fromBase64(geometry.encode(errors="replace"))):
             self.resize(first_size(self.screen().availableSize()))
+        self.setMinimumSize(QSize(*BESIDE).boundedTo(QSize(*SMALLEST)))
 
     @property
-    def furnished(self) -> bool:
+    def built(self) -> bool:
         return self.centralWidget() is not None
 
     async def appear(self) -> None:
@@ -40,7 +41,7 @@ class Frame(QMainWindow):
         await self._painted.wait()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self.furnished:
+        if not self.built:
             with QPainter(self) as painter:
                 painter.fillRect(self.rect(), QColor(self._palette.page))
                 painter.fillRect(QRectF(0, 0, SIDEBAR_WIDTH, self.height()), QColor(self._palette.sidebar))

@@ -1,4 +1,4 @@
-"""The rules of each game, the keys, and who made what."""
+"""The help dialog: each game's rules, the keys and the credits."""
 
 import sys
 from functools import partial
@@ -22,7 +22,7 @@ def _markdown(topic: str) -> str:
     if topic in RULESETS:
         return _rules(RULESETS[topic])
     text = claysim_resources.read("help", f"{topic}.md").decode().replace("{version}", __version__)
-    return text.replace("Ctrl+", "⌘") if sys.platform == "darwin" else text
+    return text.replace("Ctrl+", "⌘").replace("| Delete", "| ⌘⌫") if sys.platform == "darwin" else text
 
 
 def _rules(ruleset: AnyRuleset) -> str:
@@ -40,7 +40,7 @@ def _style() -> str:
     h1 {{ font-size: {px(24)}px; }}
     h2 {{ font-size: {px(17)}px; margin-top: 22px; margin-bottom: 4px; }}
     em {{ color: {p.warning}; font-style: normal; font-weight: 600; }}
-    code {{ font-family: Inter; font-weight: 600; background: {p.raised}; }}
+    code, pre {{ font-family: Inter; font-weight: 600; background: {p.raised}; }}
     a {{ color: {p.accent}; }}
     table {{ border-collapse: collapse; margin: 6px 0; }}
     th {{ color: {p.quiet}; font-size: {px(12)}px; text-align: left; }}
@@ -48,7 +48,7 @@ def _style() -> str:
     """
 
 
-class Help(Dialog):
+class HelpDialog(Dialog):
     def __init__(self, parent: QWidget, topic: str) -> None:
         super().__init__(parent, "Rules and keys", no="Close")
         titles = {key: ruleset.name for key, ruleset in RULESETS.items()} | _OWN_PAGES
@@ -66,7 +66,7 @@ class Help(Dialog):
         self.text.document().setDocumentMargin(18)
         self.text.document().setIndentWidth(look.px(22))
         page = framed(column(self.text, margin=2), "card")
-        self.hold((row(column(*self.topics.values(), STRETCH, gap=3), (page, 1), gap=16), 1))
+        self.set_body((row(column(*self.topics.values(), STRETCH, gap=3), (page, 1), gap=16), 1))
         self.heading.hide()
         self.resize(min(look.px(900), parent.width() - 60), parent.height() - 60)
         self.show_topic(topic if topic in titles else "keys")

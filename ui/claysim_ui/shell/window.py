@@ -7,85 +7,94 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QStackedWidget
 
 from claysim.errors import Refused
-from claysim_ui.place import Place
-from claysim_ui.shell.contents import PAGES
 from claysim_ui.shell.frame import Frame
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 
-    from claysim_ui.desk import Desk
-    from claysim_ui.pages.page import Page
+    from claysim_ui.core.context import AppContext
+    from claysim_ui.core.page import Page
+    from claysim_ui.core.routes import Route
 
 
 class Window(Frame):
     closed = Signal()
 
-    def furnish(self, desk: Desk) -> None:
-        from claysim_ui.backups.keeper import Keeper
+    def build(self, context: AppContext) -> None:
+        from claysim_ui.core.backup_scheduler import BackupScheduler
+        from claysim_ui.core.page import Page
+        from claysim_ui.kit.accessibility import install_accessibility
+        from claysim_ui.kit.keyboard_layouts import follow_any_layout
         from claysim_ui.kit.layouts import column, framed, row
-        from claysim_ui.pages.page import Page
-        from claysim_ui.shell.errands import Errands
+        from claysim_ui.shell.actions import WindowActions
+        from claysim_ui.shell.beside import WindowFit
+        from claysim_ui.shell.error_dialog import ErrorReporter
         from claysim_ui.shell.menus import Menus
-        from claysim_ui.shell.mishaps import Mishaps
-        from claysim_ui.shell.remarks import Toast, Warnings
+        from claysim_ui.shell.notifications import ToastView, WarningBar
+        from claysim_ui.shell.page_area import PageArea
         from claysim_ui.shell.sidebar import Sidebar
-        from claysim_ui.theme.style import dress
+        from claysim_ui.theme.style import apply_theme
 
-        dress(desk.settings)
-        self.desk = desk
-        self.pages: dict[str, Page] = {}
-        self.keeper = Keeper(self, desk)
-        self.sequel: Callable[[Window], object] | None = None  # if it has closed only to be opened again
-        self._arriving = asyncio.Lock()
-        self._insists = False
-        self._stack = QStackedWidget()
-        self._stack.addWidget(Page(desk, "Opening"))
-        self.sidebar, self.warnings, self.toast = Sidebar(desk), Warnings(desk), Toast(self._stack)
-        self.errands = Errands(self, desk)
-        self.menus, self.mishaps = Menus(self, desk, self.errands, lambda: self.page), Mishaps(self, desk)
-        self.setCentralWidget(framed(row(self.sidebar, (column(self.warnings, (self._stack, 1), gap=0), 1), gap=0)))
+        install_accessibility()
+        follow_any_layout()
+        apply_theme(context.settings)
+        self.context = context
+        self.pages: dict[str, Page[Any]] = {}
+        self.backup_scheduler = BackupScheduler(self, context)
+        self.on_reopen: Callable[[Window], object] | None = None  # set if it closes only to be reopened
+        self._navigating = asyncio.Lock()
+        self._quit_anyway = False
+        self.page_area = PageArea()
+        self._stack = self.page_area.stack
+        self._stack.addWidget(Page(context, "Opening"))
+        self.sidebar, self.warnings, self.toast = Sidebar(context), WarningBar(context), ToastView(self.page_area)
+        self.window_actions = WindowActions(self, context)
+        self.menus = Menus(self, context, self.window_actions, lambda: self.page)
+        self.error_reporter = ErrorReporter(self, context)
+        pages = column(self.warnings, (self.page_area, 1), gap=0)
+        self.setCentralWidget(framed(row(self.sidebar, (pages, 1), gap=0)))
+        self._fit = WindowFit(self, context)
         self.setAcceptDrops(True)
         self.sidebar.fit(self.width())
-        desk.going.connect(self._go)
-        desk.reopening.connect(self._reopen)
-        desk.remarked.connect(self.toast.say)
-        desk.help_wanted.connect(self.errands.help)
-        desk.palette_wanted.connect(lambda: self.errands.find(self.menus.actions))
-        desk.settings_changed.connect(self._dress)
-        QGuiApplication.styleHints().colorSchemeChanged.connect(self._dress)
-        desk.spawn(self._carry_on())
+        context.route_wanted.connect(self._go)
+        context.reopening.connect(self._reopen)
+        context.toast_wanted.connect(self.toast.show_toast)
+        context.help_wanted.connect(self.window_actions.open_help)
+        context.palette_wanted.connect(lambda: self.window_actions.open_palette(self.menus.actions))
+        context.settings_changed.connect(self._apply_theme)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        context.spawn(self._show_last_page())
 
     @property
-    def page(self) -> Page:
-        return cast("Page", self._stack.currentWidget())
+    def page(self) -> Page[Any]:
+        return cast("Page[Any]", self._stack.currentWidget())
 
-    async def show_place(self, place: Place) -> None:
-        async with self._arriving:
+    async def show_route(self, route: Route) -> None:
+        from claysim_ui.shell.page_registry import build_page, route_to
+
+        async with self._navigating:
             try:
-                if place.page not in self.pages:
-                    page = self.pages[place.page] = PAGES[place.page].build(self.desk)
+                if route.page not in self.pages:
+                    page = self.pages[route.page] = build_page(route.page, self.context)
                     page.changed.connect(self.menus.refresh)
                     self._stack.addWidget(page)
-                page = self.pages[place.page]
-                await page.enter(place)
+                page = self.pages[route.page]
+                await page.enter(route)
             finally:
-                self.sidebar.show_page(self.desk.settings.page if self.desk.settings.page in PAGES else "home")
-            if page is not self.page:
-                self.toast.hide()
+                self.sidebar.show_page(route_to(self.context.settings.page).page)
             self._stack.setCurrentWidget(page)
-            self.sidebar.show_page(place.page)
+            self._fit.fit_page(page.fits_beside)
+            self.sidebar.show_page(route.page)
             self.toast.raise_()
-            page.arrive(place)
+            page.arrive(route)
             self.menus.refresh()
-            self.desk.change_settings(page=place.page)
+            self.context.change_settings(page=route.page)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         from claysim_ui.kit.tabbing import tab
@@ -93,9 +102,9 @@ class Window(Frame):
         return tab(self, forwards=next)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.furnished:
+        if self.built:
             self.sidebar.fit(self.width())
-            self.toast.place()
+            self.toast.reposition()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         dropped = event.mimeData()
@@ -103,53 +112,54 @@ class Window(Frame):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.errands.take_drop(event.mimeData())
+        self.window_actions.open_dropped(event.mimeData())
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        from claysim_ui.kit.dialogs import Message
-
-        if not self.furnished:
+        if not self.built:
             event.ignore()  # it is a matter of moments
             return
         if (focused := self.focusWidget()) is not None:
             focused.clearFocus()  # which commits a number that is still being typed
-        if self.desk.safety.trouble and not self._insists:
+        if self.context.save_status.trouble and not self._quit_anyway:
             event.ignore()
-            words = f"{self.desk.safety.trouble} What you did since then will be lost if you quit before it is mended."
-            asking = Message(self, "Some changes are not saved", words, yes="Keep Claysim open", no="Quit anyway")
-            asking.no.clicked.connect(self._close_anyway)
-            asking.open()
+            from claysim_ui.shell.quit_dialog import QuitDialog
+
+            QuitDialog(self, self.context, self._close_anyway).open()
             return
-        self.desk.change_settings(window=bytes(self.saveGeometry().toBase64().data()).decode())
+        self.context.change_settings(window=bytes(self.saveGeometry().toBase64().data()).decode())
         self.closed.emit()
 
-    async def _carry_on(self) -> None:
-        last = self.desk.settings.page
-        try:
-            await self.show_place(Place(last if last in PAGES else "home"))
-        except Refused:
-            await self.show_place(Place("home"))
+    def _go(self, route: Route) -> None:
+        if self.pages.get(route.page) is not self.page:
+            self.toast.hide()  # now, so that one that is shown on the way to the page stays
+        self.context.spawn(self.show_route(route))
 
-    def _reopen(self, then: Callable[[Desk], object]) -> None:
+    async def _show_last_page(self) -> None:
+        from claysim_ui.core.routes import HomeRoute
+        from claysim_ui.shell.page_registry import route_to
+
+        try:
+            await self.show_route(route_to(self.context.settings.page))
+        except Refused:
+            await self.show_route(HomeRoute())
+
+    def _reopen(self, then: Callable[[AppContext], object]) -> None:
         geometry = self.saveGeometry()
 
         async def take_over(new: Window) -> None:
             new.restoreGeometry(geometry)
-            async with new._arriving:
-                then(new.desk)
+            async with new._navigating:
+                then(new.context)
 
-        self.sequel = lambda new: new.desk.spawn(take_over(new))
+        self.on_reopen = lambda new: new.context.spawn(take_over(new))
         self.closed.emit()
 
-    def _go(self, place: Place) -> None:
-        self.desk.spawn(self.show_place(place))
+    def _apply_theme(self) -> None:
+        from claysim_ui.theme.style import apply_theme
 
-    def _dress(self) -> None:
-        from claysim_ui.theme.style import dress
-
-        dress(self.desk.settings)
+        apply_theme(self.context.settings)
         self.sidebar.fit(self.width())
 
     def _close_anyway(self) -> None:
-        self._insists = True
+        self._quit_anyway = True
         self.close()

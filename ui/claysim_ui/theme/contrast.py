@@ -1,4 +1,4 @@
-"""Whether one colour can be read on another, by WCAG 2's measure."""
+"""Colour contrast, as WCAG 2 measures it."""
 
 from functools import lru_cache
 
@@ -28,7 +28,7 @@ def blend(colour: str, other: str, share: float) -> str:
 
 @lru_cache(maxsize=256)
 def legible(colour: str, background: str) -> str:
-    """The colour, moved towards black or white no further than it must be."""
+    """Return the colour, darkened or lightened just enough to be read on the background."""
     extreme = max(("#000000", "#ffffff"), key=lambda candidate: contrast(candidate, background))
     steps = (blend(colour, extreme, step / 20) for step in range(20))
     return next((step for step in steps if contrast(step, background) >= AA), extreme)

@@ -9,6 +9,7 @@ import claysim_resources
 FAMILY = "Inter"
 BODY, TITLE, CAPITALS = 14, 20, 11
 REGULAR, MEDIUM, SEMIBOLD, BOLD = QFont.Weight.Normal, QFont.Weight.Medium, QFont.Weight.DemiBold, QFont.Weight.Bold
+_FIXED = ("Menlo", "Consolas", "DejaVu Sans Mono")
 
 
 @cache
@@ -18,7 +19,7 @@ def load() -> None:
 
 
 def inter(pixels: float, weight: QFont.Weight = REGULAR, *, tabular: bool = False) -> QFont:
-    """Inter at an exact size. Tabular figures keep a changing number from jittering."""
+    """Return the Inter font at a pixel size. Tabular figures keep a changing number from jittering."""
     return QFont(_inter(max(1, round(pixels)), weight, tabular))
 
 
@@ -32,3 +33,16 @@ def _inter(pixels: int, weight: QFont.Weight, tabular: bool) -> QFont:
     if tabular:
         font.setFeature(QFont.Tag("tnum"), 1)
     return font
+
+
+@cache
+def fixed_family() -> str:
+    """Return the name of an installed fixed-width typeface, the system's own if it has one.
+
+    Offscreen, Qt names "monospace" on every system, and on macOS it then warns that there is no such family.
+    """
+    system = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family()
+    installed = QFontDatabase.families()
+    if system.casefold() in map(str.casefold, installed):
+        return system
+    return next(filter(QFontDatabase.isFixedPitch, sorted(installed, key=lambda name: name not in _FIXED)), FAMILY)

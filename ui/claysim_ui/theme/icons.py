@@ -22,7 +22,7 @@ def _renderer(name: str, colour: str) -> QSvgRenderer:
 
 
 def paint_icon(painter: QPainter, name: str, rect: QRectF, colour: QColor) -> None:
-    """Draw it in the largest square in the middle of the rectangle."""
+    """Paint an icon in the largest square that fits in the middle of the rectangle."""
     size = min(rect.width(), rect.height())
     square = QRectF(0, 0, size, size)
     square.moveCenter(rect.center())
@@ -34,7 +34,7 @@ def paint_icon(painter: QPainter, name: str, rect: QRectF, colour: QColor) -> No
 
 @lru_cache(maxsize=256)
 def icon(name: str, rgba: int, size: int, ratio: float, gap: int = 0) -> QIcon:
-    """With `gap` clear pixels to its right, since a style sheet cannot space a button's icon from its text."""
+    """Return an icon with `gap` clear pixels to its right, since a style sheet cannot space it from a button's text."""
     pixmap = QPixmap(round((size + gap) * ratio), round(size * ratio))
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)

@@ -48,7 +48,7 @@ def app_icon() -> QIcon:
 
 
 def _paint_lump(painter: QPainter, centre: QPointF, across: float, down: float, shades: tuple[str, ...]) -> None:
-    """An ellipse lit from the upper left, with its shades from light to dark."""
+    """Paint an ellipse lit from the upper left. `shades` run from light to dark."""
     gradient = QRadialGradient(0.36, 0.27, 0.82)
     gradient.setCoordinateMode(QRadialGradient.CoordinateMode.ObjectMode)
     gradient.setStops([(at, QColor(shade)) for at, shade in zip((0, 0.42, 0.74, 1), shades, strict=True)])

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication
 
-from claysim.store.settings import Settings, Theme
+from claysim.library.settings import Settings, Theme
 from claysim_ui.theme.contrast import blend
 from claysim_ui.theme.fonts import BODY, CAPITALS, TITLE
 from claysim_ui.theme.look import look
@@ -28,8 +28,8 @@ _ROLES = {
 }
 
 
-def dress(settings: Settings) -> None:
-    """Give the whole app the look that the settings ask for."""
+def apply_theme(settings: Settings) -> None:
+    """Apply the settings' theme, text size and motion to the whole app."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     # This makes the title bar and the system's own dialogs match.
@@ -108,6 +108,7 @@ def _sheet() -> str:
         border-radius: 0; padding: 0; font-size: {px(BODY)}px; min-height: {px(30)}px;
     }}
     QPushButton:checked {{ background: {_tint("accent", 0.16)}; border-color: {p.accent}; color: {p.text}; }}
+    QFrame[role=sidebar] QPushButton[role=nav] {{ min-height: {px(20)}px; }}
     QPushButton[role=nav]:checked {{ border-color: transparent; font-weight: 600; }}
     QPushButton[role=segment]:checked {{ background: {p.card}; border-color: {p.quiet}; }}
     QPushButton[role=tab]:checked {{ background: transparent; }}

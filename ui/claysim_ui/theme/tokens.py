@@ -7,11 +7,15 @@ from claysim_ui.theme.contrast import contrast, legible
 CARD_RADIUS = 12
 CONTROL_RADIUS = 8
 SIDEBAR_WIDTH = 176
+NARROW_WIDTH = 580  # a window narrower than this has no sidebar, and its pages have one column
 
 FELT = "#285446"
 FELT_EDGE = "#132b25"
 RIM = "#3b2a21"
 IVORY = "#f3ead8"
+
+_TWO, _FOUR = [(1, -1), (-1, 1)], [(1, -1), (-1, 1), (-1, -1), (1, 1)]
+PIPS = {1: [(0, 0)], 2: _TWO, 3: [*_TWO, (0, 0)], 4: _FOUR, 5: [*_FOUR, (0, 0)], 6: [*_FOUR, (-1, 0), (1, 0)]}
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,7 @@ class Palette:
     sides: tuple[str, ...]
 
     def side(self, side: int) -> str:
-        """The colour of a side's name, which goes with its dice."""
+        """Return the colour of a side's name, which matches its dice."""
         return self.sides[side % len(self.sides)]
 
 

@@ -1,28 +1,17 @@
-"""The 26 powers, and the made-up one."""
+"""The 26 powers and the made-up one. Importing this package registers them all with `power_of`."""
 
-from functools import lru_cache
+from claysim.rulesets.clay.power import Power, power_of
+from claysim.rulesets.clay.power_names import PowerName
+from claysim.rulesets.clay.powers import blows, body, motion, theft, thrown, toss
 
-from claysim.rulesets.clay.power import Power
-from claysim.rulesets.clay.powers import blows, flesh, motion, theft, thrown
-from claysim.rulesets.clay.talents import Name, Talent
+__all__ = ["blows", "body", "motion", "power_of", "theft", "thrown", "toss"]
 
 
 class Unrolled(Power):
-    name = Name.ROLLED
+    name = PowerName.ROLLED
     does = "It rolls a d26 for its power as each game begins, and again if it cannot use what comes up."
 
 
 class Powerless(Power):
-    name = Name.NONE
+    name = PowerName.NONE
     does = "It has only its limbs and its missiles."
-
-
-_POWERS: dict[Name, type[Power]] = {
-    power.name: power
-    for power in (*blows.POWERS, *flesh.POWERS, *motion.POWERS, *theft.POWERS, *thrown.POWERS, Unrolled, Powerless)
-}
-
-
-@lru_cache(maxsize=256)
-def power_of(talent: Talent) -> Power:
-    return _POWERS[talent.name](talent)

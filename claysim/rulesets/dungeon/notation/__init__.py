@@ -1,1 +1,1 @@
-"""Statistics as bestiaries print them. Each reader refuses what it cannot read, and notes what it had to assume."""
+"""Parsers for statistics as bestiaries print them. Each refuses what it cannot read, and notes what it assumed."""

@@ -1,10 +1,11 @@
-"""The number appearing."""
+"""Parsing a monster's number appearing."""
 
 import re
 
 from claysim import dice
-from claysim.errors import Refused, quoted
-from claysim.rulesets.dungeon.notation.figures import DICE, plain, ranged, undated, was_a_date
+from claysim.api import Refused, quoted
+from claysim.dice import range_dice
+from claysim.rulesets.dungeon.notation.numbers import DICE, date_numbers, date_warning, normalised
 
 _AMOUNT = re.compile(
     rf"(?P<dice>{DICE})(?: ?(?P<plus>[+-] ?\d+))?(?: ?[x*] ?(?P<times>\d+))?"
@@ -13,11 +14,11 @@ _AMOUNT = re.compile(
 
 
 def read(typed: str, doubts: list[str]) -> tuple[str, bool]:
-    """The first number that is not 0, as dice, and whether the text says more than that."""
-    text = plain(typed)
-    if pair := undated(text):
+    """Return the first amount that is not 0, as dice, and whether the text says more than that."""
+    text = normalised(typed)
+    if pair := date_numbers(text):
         text = "{}-{}".format(*sorted(pair))
-        doubts.append(was_a_date(typed, text))
+        doubts.append(date_warning(typed, text))
     if (found := _AMOUNT.search(text)) is None:
         if re.search(r"\dd\b", text):
             raise Refused("dice need sides, as in 2d6")
@@ -26,5 +27,5 @@ def read(typed: str, doubts: list[str]) -> tuple[str, bool]:
         times, plus = int(found["times"] or 1), int((found["plus"] or "0").replace(" ", ""))
         amount = dice.parse(f"{found['dice']}*{times}{plus * times:+}").text
     else:
-        amount = found["flat"] or ranged(int(found["low"]), int(found["high"]))
+        amount = found["flat"] or range_dice(int(found["low"]), int(found["high"]))
     return amount, found[0].strip() != text

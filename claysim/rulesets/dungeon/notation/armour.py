@@ -1,9 +1,9 @@
-"""Armour class. It is kept descending, with 9 unarmoured."""
+"""Parsing armour class. It is stored descending, with 9 unarmoured."""
 
 import re
 
-from claysim.errors import Refused, quoted
-from claysim.rulesets.dungeon.notation.figures import plain, undated, was_a_date
+from claysim.api import Refused, quoted
+from claysim.rulesets.dungeon.notation.numbers import date_numbers, date_warning, normalised
 
 UNARMOURED, BEST, WORST = 9, -13, 10
 PIVOT = 19  # a descending class and its ascending twin add up to this
@@ -12,32 +12,36 @@ _NUMBER = r"(?<![\d.])-?\d{1,3}(?!\.?\d)"
 _PAIR = re.compile(rf"({_NUMBER}) ?\[ ?({_NUMBER}) ?\]")
 _ASCENDING = re.compile(r"^\[ ?\d+ ?\]$|\baac\b|\basc")
 _FIGURE_FIRST = re.compile(r"(?:a?ac:? ?|\[ ?|\+)?-?\d+(?![\d-])")
+_ACCOUNTING = re.compile(r"(?:\( ?([1-9]|10) ?\)|([1-9]|10) ?-)(?= ?\[|$)")  # a spreadsheet's (1) or 1- for -1
 _ALWAYS_HIT = re.compile(r"no (?:hit|attack) roll|always (?:be )?hit|automatic")
 _NEEDS_MAGIC = re.compile(r"[†‡]|\([sm]\)")
 
 
 def needs_magic(text: str) -> bool:
-    """Basic Fantasy marks the armour class of what only silver or magic can wound."""
+    """Return whether the text has Basic Fantasy's mark for a monster that only silver or magic can wound."""
     return _NEEDS_MAGIC.search(text) is not None
 
 
 def bare(text: str) -> int | None:
-    """The first figure, unless the text itself tells which way it runs."""
-    text = plain(text[:40])
+    """Return the first number, or None if the text itself says whether it is ascending or descending."""
+    text = normalised(text[:40])
     found = re.search(_NUMBER, text)
-    return None if found is None or "[" in text or _ASCENDING.search(text) or undated(text) else int(found[0])
+    return None if found is None or "[" in text or _ASCENDING.search(text) or date_numbers(text) else int(found[0])
 
 
 def runs_upwards(figures: list[int]) -> bool:
-    """Nothing descending is worse than 10, and hardly anything ascending is worse than 9."""
+    """Guess whether armour classes are ascending. None descending is above 10, and few ascending are below 9."""
     return sum(figure > WORST for figure in figures) > sum(figure < UNARMOURED for figure in figures)
 
 
 def read(typed: str, doubts: list[str], *, ascending: bool = False) -> int:
-    text = re.sub(r"(?<![\d\]] )- (?=\d)", "-", plain(typed))
-    if pair := undated(text):
+    text = re.sub(r"(?<![\d\]] )- (?=\d)", "-", normalised(typed))
+    if pair := date_numbers(text):
         text = "{}/{}".format(*pair)
-        doubts.append(was_a_date(typed, text))
+        doubts.append(date_warning(typed, text))
+    if not ascending and (negative := _ACCOUNTING.match(text)):
+        text = f"-{negative[1] or negative[2]}{text[negative.end() :]}"
+        doubts.append(f"{quoted(typed)} is read as a negative number")
     if _ALWAYS_HIT.search(text):
         doubts.append(f"{quoted(typed)} is counted as unarmoured")
         return UNARMOURED

@@ -1,4 +1,4 @@
-"""Attacks and their damage, in the one notation that a sheet keeps: `60% 2 × claw 1d3 / bite 1d8; 40% 6 × 1d6`."""
+"""Parsing attacks and damage into the notation that a sheet stores: `60% 2 × claw 1d3 / bite 1d8; 40% 6 × 1d6`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,8 +7,9 @@ from functools import lru_cache
 from itertools import groupby
 
 from claysim import dice
-from claysim.errors import Refused, quoted
-from claysim.rulesets.dungeon.notation.figures import DICE, NOTHING, averaging, mean, plain, ranged
+from claysim.api import Refused, quoted
+from claysim.dice import range_dice
+from claysim.rulesets.dungeon.notation.numbers import DICE, NOTHING, mean, mean_dice, normalised
 from claysim.rulesets.dungeon.notation.specials import Power, power_in
 
 BY_WEAPON = "1d8"
@@ -40,7 +41,7 @@ class Attack:
 
     @property
     def mean(self) -> float:
-        return self.count * max(mean(self.damage or "0"), 0)
+        return self.count * _mean_wound(self.damage or "0")
 
     @property
     def powers(self) -> set[Power]:
@@ -55,6 +56,8 @@ class Attack:
 
 @dataclass(frozen=True)
 class Mode:
+    """One way of attacking: the attacks made together in a round."""
+
     attacks: tuple[Attack, ...]
     share: float = 1.0  # of rounds
 
@@ -72,6 +75,15 @@ class Mode:
         return (" / " if any(" " in part for part in parts) else "/").join(parts)
 
 
+@lru_cache(maxsize=2048)
+def _mean_wound(damage: str) -> float:
+    """Return the average of a hit, which deals at least 1 if it has dice."""
+    expression = dice.parse(damage)
+    if not expression.count or expression.low >= 1 or expression.bounds[1] - expression.low > 2_000:
+        return max(mean(damage), 0)
+    return sum(max(total, 1) * chance for total, chance in dice.distribution(expression).odds.items())
+
+
 def damage_a_round(modes: Sequence[Mode]) -> float:
     return sum(mode.share * mode.mean for mode in modes)
 
@@ -83,7 +95,7 @@ def written(modes: Sequence[Mode]) -> str:
 
 
 def reshared(shares: Sequence[float], at: int, share: float) -> list[float]:
-    """One share is set, and the others keep their proportions in what is left."""
+    """Set one share, and scale the others in proportion to fill what is left."""
     others = sum(shares) - shares[at]
     parts = (each / others if others > 0.0001 else 1 / max(len(shares) - 1, 1) for each in shares)
     return [share if place == at else (1 - share) * part for place, part in enumerate(parts)]
@@ -95,8 +107,8 @@ def parse(text: str) -> tuple[Mode, ...]:
 
 
 def read(typed: str, doubts: list[str], *, counting: bool = False) -> tuple[Mode, ...]:
-    """`counting` is for a column of attacks, where `2 claws` is a count and only brackets hold a range of damage."""
-    text = _prepared(plain(typed, 1_000), typed, doubts, counting)
+    """Parse modes of attack. With `counting`, `2 claws` is a count, and only brackets hold a range of damage."""
+    text = _prepared(normalised(typed, 1_000), typed, doubts, counting)
     if NOTHING.fullmatch(text):
         return ()
     shared = bool(_SHARE.match(text))
@@ -115,7 +127,7 @@ def read(typed: str, doubts: list[str], *, counting: bool = False) -> tuple[Mode
 
 
 def _shared(modes: list[Mode], shares: list[float | None], typed: str) -> tuple[Mode, ...]:
-    """Those with no share of their own have equal parts of what is left."""
+    """Give each mode its share of the rounds. Those without one split what is left equally."""
     given, open_shares = sum(filter(None, shares)), shares.count(None)
     if given > 1.015 or (given < 0.985 and not open_shares):
         raise Refused(f"the shares of {quoted(typed)} come to {given:.0%}, not 100%")
@@ -142,7 +154,7 @@ def _prepared(text: str, typed: str, doubts: list[str], counting: bool) -> str:
 
 
 def _split(text: str, separator: str) -> Iterator[str]:
-    """Outside brackets only."""
+    """Split a text at the separators that are outside brackets."""
     begun = 0
     for found in re.finditer(separator, text):
         before = text[: found.start()]
@@ -179,21 +191,20 @@ def _attack(piece: str, doubts: list[str], counting: bool) -> Attack:
 
 
 def _damage(text: str, counting: bool) -> tuple[str | None, str]:
-    """The first amount in a text, and the text without it."""
+    """Return the first amount of damage in a text, and the text without it."""
     start = text.find("(") % (len(text) + 1) if counting else 0
     ways = (_DAMAGE.search(text), _RANGE.search(text, start), _FLAT.search(text, start))
     found = next(filter(None, ways), None) if not all(ways[:2]) else min(filter(None, ways[:2]), key=re.Match.start)
     if (weapon := _WEAPON.search(text)) and (found is None or weapon.start() < found.start() < weapon.end()):
         bonus = f"{weapon[1]}{weapon[2]}" if weapon[1] else ""
-        return BY_WEAPON + bonus, text.replace(
-            weapon[0], " " if "weapon" in text.replace(weapon[0], "", 1) else "weapon", 1
-        )
+        name = " " if "weapon" in text.replace(weapon[0], "", 1) else "weapon"
+        return BY_WEAPON + bonus, text.replace(weapon[0], name, 1)
     if found is None:
         return None, text
     if found.re is _RANGE:
-        amount = f"{ranged(int(found[1]), int(found[2]))}+{found[3] or 0}"
+        amount = f"{range_dice(int(found[1]), int(found[2]))}+{found[3] or 0}"
     else:
-        amount = found[0] if found.re is _DAMAGE else averaging(float(found[0]))
+        amount = found[0] if found.re is _DAMAGE else mean_dice(float(found[0]))
     expression = dice.parse(amount)
     if expression.count > MOST_DICE:
         raise Refused(f"{quoted(amount)} is more than {MOST_DICE} dice")

@@ -1,4 +1,4 @@
-"""Hit dice, and what follows from them."""
+"""Parsing hit dice, and the hit points and attack roll that follow from them."""
 
 import re
 from dataclasses import dataclass
@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from claysim import dice
-from claysim.errors import Refused, quoted
-from claysim.rulesets.dungeon.notation.figures import DICE, mean, plain, ranged, undated, was_a_date
+from claysim.api import Refused, quoted
+from claysim.dice import range_dice
+from claysim.rulesets.dungeon.notation.numbers import DICE, date_numbers, date_warning, mean, normalised
 
 A_DIE = 4.5
 MOST = 200
@@ -35,12 +36,12 @@ class HitDice:
 
     @property
     def rank(self) -> float:
-        """4+1 comes after 4, and before 4½."""
+        """A sort key, by which 4+1 comes after 4 and before 4½."""
         return self.level + max(min(self.plus, 20), -20) / 100
 
     @property
     def needs(self) -> int:
-        """To hit armour class 2."""
+        """The d20 roll that it needs to hit armour class 2."""
         rank = self.rank
         if rank <= 1:
             return 17
@@ -55,12 +56,14 @@ def parse(text: str) -> HitDice:
 
 
 def read(typed: str, doubts: list[str]) -> HitDice:
-    text = plain(typed)
-    if pair := undated(text):
+    text = normalised(typed)
+    if pair := date_numbers(text):
         low, high = sorted(pair)
         text = f"1/{high}" if low == 1 and high in (2, 3, 4, 6, 8) else f"{low}-{high}"
-        doubts.append(was_a_date(typed, text))
+        doubts.append(date_warning(typed, text))
     text = re.sub(r"^(?:<|less than) ?1\b", "1/2", _ORNAMENT.sub("", text).strip())
+    if several := re.fullmatch(r"(\d+)(?: ?(?:/|,|or) ?\d+)+ hp", text):
+        text = f"{several[1]} hp, and others"
     found = _as_points(text) or _as_dice(text) or _as_fraction(text) or _as_whole(text)
     if found is None or not 0 < found[0].level <= MOST:
         # What is below one die often has its hit points in brackets.
@@ -102,7 +105,7 @@ def _as_fraction(text: str) -> tuple[HitDice, str] | None:
     whole, part = divmod(level, 1)
     if not part:
         return _as_whole(f"{whole}{text[found.end() :]}")
-    rolled = "+".join([f"{whole}d8"] * bool(whole) + [f"1d{max(round(part * 8), 2)}" if part > 1 / 6 else "1"])
+    rolled = (f"{whole}d8+" if whole else "") + (f"1d{max(round(part * 8), 2)}" if part > 1 / 6 else "1")
     return HitDice(f"{whole or ''} {part}".strip(), float(level), 0, rolled), text[found.end() :]
 
 
@@ -114,9 +117,8 @@ def _as_whole(text: str) -> tuple[HitDice, str] | None:
         return None
     if found[2]:
         plus = _amount(found[2])
-        return HitDice(f"{count}+{plus}", count, mean(plus), f"{count}d8+{plus}"), re.sub(
-            r"^ ?(hp|hit points)", "", rest
-        )
+        rest = re.sub(r"^ ?(hp|hit points)", "", rest)
+        return HitDice(f"{count}+{plus}", count, mean(plus), f"{count}d8+{plus}"), rest
     if found[3] and int(found[3]) <= min(count, 3):
         return HitDice(f"{count}-{int(found[3])}", count, -int(found[3]), f"{count}d8-{int(found[3])}"), rest
     return HitDice(str(count), count, 0, f"{count}d8"), text[found.end(1) :]
@@ -124,4 +126,4 @@ def _as_whole(text: str) -> tuple[HitDice, str] | None:
 
 def _amount(text: str) -> str:
     span = re.fullmatch(r"(\d+) ?- ?(\d+)", text)
-    return ranged(int(span[1]), int(span[2])) if span else dice.parse(text).text
+    return range_dice(int(span[1]), int(span[2])) if span else dice.parse(text).text

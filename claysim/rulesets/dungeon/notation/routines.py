@@ -1,20 +1,21 @@
-"""Putting a column of attacks together with a column of damage."""
+"""Combining a bestiary's column of attacks with its column of damage, into an attack routine."""
 
 import re
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from claysim.errors import Refused, quoted
+from claysim.api import Refused, quoted
 from claysim.rulesets.dungeon.notation import attacks
+from claysim.rulesets.dungeon.notation.asides import without_asides
 from claysim.rulesets.dungeon.notation.attacks import MOST_ATTACKS, Attack, Mode
-from claysim.rulesets.dungeon.notation.figures import DICE, NOTHING, plain, undated, was_a_date
+from claysim.rulesets.dungeon.notation.numbers import DICE, NOTHING, date_numbers, date_warning, mean, normalised
 from claysim.rulesets.dungeon.notation.specials import Power, power_in
 
 _HUG_AMOUNT = rf"{DICE}(?:\+\d+)?|\d+-\d+"
 _HUG = re.compile(rf"(?:[+,/;]|\band|\bor) ?(?:({_HUG_AMOUNT}) \(?(?:bear )?hug\)?|hug \(?({_HUG_AMOUNT})\)?)")
-_TO_HIT = re.compile(r"^[+-]\d+(?:,|$|(?= [a-z]))|(?<=[a-z]) [+-]\d+(?= ?\(\d)")
-_LEVELS = re.compile(r"(?<=drain) \(?(\d) levels?\)?")
+_TO_HIT = re.compile(r"^[+-]\d+(?:,|$|(?= (?:\d+ )?[a-z]))|(?<=[a-z]) [+-]\d+(?= ?\(\d)")
 _BRACKETED = re.compile(r"(?:^|(?<= or ))(\d+)(?: or \d+)? \(([^\d()][^()]*|[^()]*\d [a-z][^()]*)\)(?=$|,? or )")
+_ROLLED_COUNT = re.compile(r"(?:^|(?<=, )|(?<=/)|(?<= or )|(?<= and ))\d?d\d\d?(?:\+\d)?(?=$| (?!or )[a-z])(?![^(]*\))")
 _OR_WEAPON = re.compile(r"\bor (?:by |as )?weapons?(?: type)?$")
 
 
@@ -25,13 +26,13 @@ class Routine:
 
 
 def read(counts: str, damage: str, doubts: list[str]) -> Routine:
-    named, hurts = _respelt(_undated(counts, doubts), _undated(damage, doubts))
+    (named, drained), (hurts, drains) = (without_asides(_undated(text, doubts), doubts) for text in (counts, damage))
+    named, hurts = _respelt(_with_usual_counts(named, bool(hurts), doubts), hurts)
     if _TO_HIT.search(named):
         doubts.append(f"the bonus in {quoted(counts)} is passed over, since hit dice tell its chance to hit")
         named = _TO_HIT.sub("", named).strip()
     hugs = [f"hug {before or after}" for text in (named, hurts) for before, after in _HUG.findall(text)]
-    drains = [f"level drain {levels}" for text in (named, hurts) for levels in _LEVELS.findall(text)]
-    named, hurts = (_LEVELS.sub("", _HUG.sub("", text)) for text in (named, hurts))
+    named, hurts = (_HUG.sub("", text) for text in (named, hurts))
     if re.search(r"\+ ?(?:\d ?x? ?)?hug|\+ ?\d+ [a-z]", named):
         # The plus of "2 claws + hug" is echoed in its damage, where it is no sum.
         hurts = re.sub(rf"\+ ?(?={DICE})", "/", hurts)
@@ -58,38 +59,65 @@ def read(counts: str, damage: str, doubts: list[str]) -> Routine:
         said = ", ".join(dict.fromkeys(filter(None, blank))) or damage or counts
         fate = "counts as 0" if all(mode.share for mode in modes) else "has no share of the rounds"
         doubts.append(f"{quoted(said, 80)} has no damage that is understood, and {fate}")
-    words = [name for attack in made for name in (*attack.effects, *filter(power_in, [attack.name]))]
-    return Routine(modes, (*hugs, *drains, *words))
+    # A "rend" with damage of its own is one more attack, and no hug.
+    known = (each for each in made if not _unknown(each))
+    names = [each.name for each in known if power_in(each.name) not in (None, Power.HUG if each.damage else None)]
+    words = [*(effect for attack in made for effect in attack.effects), *names]
+    return Routine(modes, (*hugs, *drained, *drains, *words))
 
 
 def _undated(typed: str, doubts: list[str]) -> str:
-    text = plain(typed, 1_000)
-    if pair := undated(text):
+    text = normalised(typed, 1_000)
+    if pair := date_numbers(text):
         text = "{}-{}".format(*sorted(pair))
-        doubts.append(was_a_date(typed, text))
+        doubts.append(date_warning(typed, text))
     return "" if NOTHING.fullmatch(text) else text
+
+
+def _with_usual_counts(named: str, has_damage: bool, doubts: list[str]) -> str:
+    """Replace a rolled number of attacks, as in `1d8 spikes`, with its average."""
+
+    def usual(found: re.Match[str]) -> str:
+        if not has_damage and not re.match(rf"[a-z ]+\({DICE}", named[found.end() :]):
+            return found[0]  # it is the damage, as in "1d8 bite"
+        count = max(int(mean(found[0])), 1)
+        doubts.append(f"{found[0]} attacks are counted as {count}")
+        return str(count)
+
+    return _ROLLED_COUNT.sub(usual, named)
 
 
 def _respelt(named: str, hurts: str) -> tuple[str, str]:
     named = re.sub(r"^(\d+) \(or (\d+)\)$", r"\1 or \2", named)
     named = re.sub(r"\+ ?1 hug$", "+ hug", named)
+    named = re.sub(r"^(\d+) ?(?:\+|plus|and) special$", r"\1", named)
+    named = re.sub(r"(^\d| or \d) \+\d (?=[a-z])", r"\1 ", named)  # the plus of a magic weapon
+    hurts = re.sub(r"\((or (?:by |as )?weapons?[^()]*)\)", r"\1", hurts)
+    if not re.search(r"[,/]|\beach\b", hurts.partition(" or ")[0]) and re.search(DICE, hurts):
+        named = re.sub(r"^(1 [a-z]+)/(?!breath|gaze|special)([a-z ]+?)(?= or |$)", r"\1-\2", named)
+    if not re.search(r"[,/+(]|\band\b", named) and 0 < named.count(" or ") == hurts.count(", "):
+        # Between the amounts for "1 bite or 1 weapon", a comma means "or".
+        return named, " or ".join(re.sub(r"(?<=\d) or by weapon$", "", part) for part in hurts.split(", "))
+    if re.fullmatch(DICE + r"(?:[+-]\d+)?|\d+-\d+", hurts):
+        # "1 slam or shove" is one attack with two names.
+        named = re.sub(r"^(1 [a-z]+) or (?!breath|gaze|spell|special|weapon)([a-z]+)$", r"\1-\2", named)
     for kind in re.findall(r"\bper ([a-z]+)", hurts):
         if kind in named and re.match(r"\d", named):
             hurts = hurts.replace(f"per {kind}", "each")
-    if re.search(r"\bor (?:1 )?weapon$", named):
+    if re.search(r"\bor (?:1 )?weapon$", named) and hurts.count(" or ") <= named.count(" or "):
         # The weapon is another way of attacking, and not another name for the same dice.
         hurts = _OR_WEAPON.sub(f"or weapon {attacks.BY_WEAPON}", hurts)
     return named, hurts
 
 
 def _without_total(bracketed: re.Match[str]) -> str:
-    """`3 (2 claws, bite)` gives the total first, but `8 (tentacles)` gives the count."""
+    """Drop the total from `3 (2 claws, bite)`, but keep the count in `8 (tentacles)`."""
     one_kind = re.fullmatch(r"[a-z ]+", bracketed[2]) and " or " not in bracketed[2]
     return f"{bracketed[1]} {bracketed[2]}" if one_kind else bracketed[2]
 
 
 def _with_riders(dealt: tuple[Mode, ...], count: int) -> tuple[Mode, ...]:
-    """In `1d4, poison` for one attack the poison goes with the wound, and with `all plus poison` with every wound."""
+    """Attach a trailing effect to the last wound, as in `1d4, poison`, or to every one, as in `all plus poison`."""
     if len(dealt) != 1 or len(dealt[0].attacks) < 2 or dealt[0].count <= count:
         return dealt
     *wounds, last = dealt[0].attacks
@@ -101,25 +129,30 @@ def _with_riders(dealt: tuple[Mode, ...], count: int) -> tuple[Mode, ...]:
 
 
 def _unknown(attack: Attack) -> bool:
-    return attack.damage is None and not (attack.effects or attack.powers)
+    """Return whether an attack's effect is not given. A "poison breath" is seldom the poison of the rules."""
+    return attack.damage is None and not attack.effects and (not attack.powers or "breath" in attack.name)
+
+
+def _unplayed(attack: Attack) -> bool:
+    return _unknown(attack) or (attack.damage is None and attack.powers == {Power.MAGIC})
 
 
 def _known_first(modes: tuple[Mode, ...]) -> tuple[Mode, ...]:
-    """A way of attacking whose damage is not given must not water down the others."""
+    """Give no share of the rounds to a spell or to unknown damage, so that it does not lower the average."""
     if len({mode.share for mode in modes}) > 1:
         return modes
-    if len(modes) == 2 and modes[0].mean and _unknown(modes[1].attacks[0]) and modes[1].mean:
+    if len(modes) == 2 and modes[0].mean and modes[1].mean and _unknown(modes[1].attacks[0]):
         # In "2 claws/1 bite or breath/1 tail" the breath stands in for the bite alone.
         usual, (unknown, *rest) = modes[0], modes[1].attacks
         modes = (replace(usual, attacks=(*usual.attacks, *rest)), replace(usual, attacks=(unknown,)))
-    known = [not all(map(_unknown, mode.attacks)) for mode in modes]
+    known = [not all(map(_unplayed, mode.attacks)) for mode in modes]
     if all(known) or not any(mode.mean for mode in modes):
         return modes
     return tuple(replace(mode, share=counts / sum(known)) for mode, counts in zip(modes, known, strict=True))
 
 
 def _count(number: re.Match[str]) -> int:
-    """The first of several, but 3/2 is three attacks in two rounds."""
+    """Return the first of several numbers of attacks. 3/2 is three attacks in two rounds."""
     first = int(number[1])
     return max(first // int(number[2]), 1) if "/" in number[0] and int(number[2]) else first
 
@@ -129,7 +162,7 @@ def _hugs(modes: tuple[Mode, ...]) -> bool:
 
 
 def _repeated(dealt: tuple[Mode, ...], count: int, counts: str, damage: str, doubts: list[str]) -> tuple[Mode, ...]:
-    """One amount is for each of the attacks."""
+    """Repeat a single amount of damage for each of `count` attacks."""
     if count > MOST_ATTACKS:
         raise Refused(f"{quoted(counts)} is more than {MOST_ATTACKS} attacks a round")
     if not count:
@@ -149,12 +182,12 @@ def _repeated(dealt: tuple[Mode, ...], count: int, counts: str, damage: str, dou
 def _paired(
     listed: tuple[Mode, ...], dealt: tuple[Mode, ...], counts: str, damage: str, doubts: list[str]
 ) -> tuple[Mode, ...]:
-    """By name where the amounts have names, or else by their order."""
+    """Match attacks with amounts of damage: by name where the amounts have names, or else by order."""
     amounts = [amount for mode in dealt for amount in mode.attacks]
     made = [attack for mode in listed for attack in mode.attacks]
     matches = {attack: next((each for each in amounts if _stems(attack) & _stems(each)), None) for attack in made}
     spare = [amount for amount in amounts if amount not in matches.values()]
-    if len(spare) < len(amounts) and all(amount.name for amount in amounts if amount.damage):
+    if len(spare) < len(amounts) and all(_stems(amount) for amount in amounts if amount.damage):
         given = {attack: _with(attack, match or (spare.pop(0) if spare else None)) for attack, match in matches.items()}
         if spare:
             doubts.append(f"of {quoted(damage, 80)}, {spare[0]} goes with none of its attacks, and is not counted")
@@ -172,12 +205,12 @@ def _paired(
 
 
 def _in_order(listed: tuple[Mode, ...], amounts: list[Attack]) -> tuple[Mode, ...]:
-    """An amount for each attack, for each kind of attack, or for all; the last kinds may go without."""
+    """Match amounts in order: one for each attack, for each kind of attack, or for all. The last may get none."""
     singly = [replace(amount, count=1) for amount in amounts for _ in range(amount.count)]
     kinds = [attack for mode in listed for attack in mode.attacks]
     totals = [sum(attack.count for attack in kinds[: end + 1]) for end in range(len(kinds))]
     if len(singly) == 1 and not any(attack.powers for attack in kinds[1:]):
-        singly *= len(kinds)
+        singly *= totals[-1]
     # With "2 claws, bite or breath", the second amount of 1d8/1d8/4d8 is the other claw's.
     spelt_out = len(singly) != len(kinds) or (kinds[0].count > 1 and len(set(singly[: kinds[0].count])) == 1)
     if len(singly) == totals[-1] or (spelt_out and len(singly) in totals):
@@ -201,4 +234,6 @@ def _with(attack: Attack, amount: Attack | None) -> Attack:
 
 
 def _stems(attack: Attack) -> set[str]:
-    return {re.sub(r"ves$|f$|e?s$|e$", "", word) for word in attack.name.split()}
+    # In "1d6 + poison sting" the name has gone with the effect.
+    words = attack.name.split() or [word for effect in attack.effects[-1:] for word in effect.split()[1:]]
+    return {re.sub(r"ves$|f$|e?s$|e$", "", word) for word in words}

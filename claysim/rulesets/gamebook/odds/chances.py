@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 
 from claysim import dice
-from claysim.rulesets.gamebook.fight import Result
+from claysim.rulesets.gamebook.fight import ClashResult
 
 SIXES = ((0, 25 / 36), (1, 10 / 36), (2, 1 / 36))
 
@@ -15,7 +15,7 @@ _DOUBLES_ABOVE = (6, 5, 5, 4, 4, 3, 3, 2, 2, 1, 1, 0)
 # The ways that 2d6 less 2d6 comes to each of -10 to 10, which are those of 4d6.
 _FOUR_DICE = tuple(sum(ways * _WAYS.get(total - first, 0) for first, ways in _WAYS.items()) for total in range(4, 25))
 
-Clashes = dict[tuple[Result, ...], float]
+Clashes = dict[tuple[ClashResult, ...], float]
 # The hero's lead over a foe before the dice, and whether it is the target, kills by doubles, and dies to them.
 Rival = tuple[int, bool, bool, bool]
 
@@ -25,7 +25,7 @@ def lucky(luck: int) -> float:
 
 
 def ahead(lead: int) -> int:
-    """In how many ways of 1,296 the hero wins a round."""
+    """Return in how many ways of 1,296 the hero wins a round."""
     return sum(_FOUR_DICE[: max(lead + 10, 0)])
 
 
@@ -38,7 +38,7 @@ def damages(amount: str) -> tuple[tuple[int, float], ...]:
 
 @lru_cache(maxsize=4096)
 def clashes(rivals: tuple[Rival, ...], one_roll: bool) -> Clashes:
-    """The chance of each list of results, foe by foe. A tie counts as a miss."""
+    """Return the chance of each combination of results, one for each foe. A tie counts as a miss."""
     if len(rivals) > 1 and not one_roll:
         return _joined([clashes((rival,), True) for rival in rivals])
     doubles_matter = any(dies_to_doubles for *_, dies_to_doubles in rivals)
@@ -55,21 +55,21 @@ def clashes(rivals: tuple[Rival, ...], one_roll: bool) -> Clashes:
 def _against(ours: int, double: bool, rival: Rival) -> Clashes:
     lead, target, kills, dies_to_doubles = rival
     if double and dies_to_doubles:
-        return {(Result.KILLS_FOE,): 1.0}
+        return {(ClashResult.KILLS_FOE,): 1.0}
     lost, held = _above(ours + lead, kills), _above(ours + lead - 1, kills)
     won = (36 - 6 * kills - held) * target
     ways = {
-        (Result.KILLS_HERO,): 6 * kills,
-        (Result.WOUNDS_HERO,): lost,
-        (Result.WOUNDS_FOE,): won,
-        (Result.MISS,): 36 - 6 * kills - lost - won,
+        (ClashResult.KILLS_HERO,): 6 * kills,
+        (ClashResult.WOUNDS_HERO,): lost,
+        (ClashResult.WOUNDS_FOE,): won,
+        (ClashResult.MISS,): 36 - 6 * kills - lost - won,
     }
     return {results: count / 36 for results, count in ways.items() if count}
 
 
 def _above(total: int, less_doubles: bool = False) -> int:
-    place = 0 if total < 1 else 11 if total > 12 else total - 1
-    return _ABOVE[place] - less_doubles * _DOUBLES_ABOVE[place]
+    index = 0 if total < 1 else 11 if total > 12 else total - 1
+    return _ABOVE[index] - less_doubles * _DOUBLES_ABOVE[index]
 
 
 def _joined(independent: list[Clashes]) -> Clashes:

@@ -1,31 +1,28 @@
-"""Columns in which play can come round again, as it does with a healing spell: solved by policy iteration."""
-
-from typing import TYPE_CHECKING
+"""Policy iteration, which solves positions that play can return to, as it can with a healing spell."""
 
 import numpy as np
 
-if TYPE_CHECKING:
-    from claysim.rulesets.gamebook.odds.table import Column
+from claysim.rulesets.gamebook.odds.columns import WinColumn
 
-# A hair of chance is lost on each lap, so that going round for ever is worth nothing and the equations have one answer.
-_LAP = 1 - 1e-14
+# Each lap loses a tiny chance, so that looping for ever is worth nothing and the equations have one solution.
+_DISCOUNT = 1 - 1e-14
 _MOST_TRIES = 200
 
 
-def untangle(knot: list["Column"], full: int) -> None:
-    first = {column: number * full for number, column in enumerate(knot)}
-    size, widest = len(knot) * full, max(len(column.ways) for column in knot)
-    # For the nth way from each column and health: what it gains outside the knot, and where it leads inside.
+def solve_cycle(component: list[WinColumn], full: int) -> None:
+    first = {column: number * full for number, column in enumerate(component)}
+    size, widest = len(component) * full, max(len(column.branches) for column in component)
+    # For the nth move from each column and health: what it gains outside the component, and where it leads inside.
     gains, leads = np.zeros((widest, size)), np.zeros((widest, size, size))
-    for column in knot:
+    for column in component:
         healths = np.arange(column.floor + 1, full + 1)
         rows = first[column] + healths - 1
-        for number, way in enumerate(column.ways):
-            for chance, change, other in way.paths:
+        for number, branch in enumerate(column.branches):
+            for chance, change, other in branch.paths:
                 after = np.minimum(healths + change, full)
                 if other in first:
                     alive = after > 0
-                    leads[number, rows[alive], first[other] + after[alive] - 1] += chance * _LAP
+                    leads[number, rows[alive], first[other] + after[alive] - 1] += chance * _DISCOUNT
                 else:
                     gains[number, rows] += chance * np.frombuffer(other.wins)[after]
     every, picks = np.arange(size), np.zeros(size, dtype=np.intp)

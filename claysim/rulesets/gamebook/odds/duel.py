@@ -1,10 +1,10 @@
-"""A duel in which the hero can only attack is a race to land enough blows, and its chance has a formula."""
+"""A closed formula for a duel in which the hero can only attack, which is a race to land enough blows."""
 
 from claysim.rulesets.gamebook.fight import Fight
-from claysim.rulesets.gamebook.moves import attack_bonus
 from claysim.rulesets.gamebook.odds.chances import ahead
-from claysim.rulesets.gamebook.sheet import Preset
+from claysim.rulesets.gamebook.presets import Preset
 from claysim.rulesets.gamebook.terms import Terms
+from claysim.rulesets.gamebook.wounds import attack_bonus
 
 _USUAL = Terms()
 _DAMAGE = int(_USUAL.damage)
@@ -13,14 +13,14 @@ _MOST_HEALTH = 500  # so that its table, which has the rest of the answers, is n
 
 def is_duel(fight: Fight) -> bool:
     hero, foe = fight.fighters[0], fight.fighters[-1]
-    if len(fight.fighters) > 2 or hero.spells or hero.items or hero.damage_bonus:
+    if len(fight.fighters) > 2 or hero.spells or hero.items or hero.damage_bonus or hero.armour:
         return False
     usual = hero.terms == foe.terms == _USUAL and not (hero.luck and fight.preset == Preset.CLASSIC)
     return usual and max(hero.initial_health, hero.health, foe.health) <= _MOST_HEALTH
 
 
 def chance(fight: Fight) -> float:
-    """The sum over how many wounds the hero takes before the last blow lands. Ties change nothing."""
+    """Return the chance to win, summed over the wounds that the hero takes first. Ties change nothing."""
     hero, foe = fight.fighters
     lead = attack_bonus(hero, foe) - foe.skill
     ours, theirs = ahead(lead), ahead(-lead)

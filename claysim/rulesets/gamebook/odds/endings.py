@@ -1,44 +1,43 @@
-"""How a fight ends under best play: its chances are carried forward through the table, round by round."""
+"""The distribution of a fight's endings under best play."""
 
 from collections import defaultdict
 
-from claysim.engine.bots import LONGEST
-from claysim.engine.odds import Endings
-from claysim.rulesets.gamebook.odds.table import Column
+from claysim.api import MOST_ROUNDS, Endings
+from claysim.rulesets.gamebook.odds.columns import WinColumn
 
 _MOST_STEPS = 1_500_000
 _NOTHING = 1e-13
 
-Shares = dict[tuple[Column, int], float]
+Shares = dict[tuple[WinColumn, int], float]
 
 
-def follow(start: Column, health: int, full: int, round: int, won: float) -> Endings | None:
-    """`won` is the table's own figure, which loses nothing to the tails that are dropped here."""
+def best_play_endings(start: WinColumn, health: int, full: int, round: int, won: float) -> Endings | None:
+    """Carry chances forward round by round. `won` is the table's exact figure, since tiny tails are dropped here."""
     rounds: dict[int, float] = defaultdict(float)
     ends: Shares = defaultdict(float)
     waiting: Shares = {(start, health): 1.0}
     steps = 0
-    while waiting and round <= LONGEST:
+    while waiting and round <= MOST_ROUNDS:
         # Each share knows whether the round's dice have been thrown for it.
         moving = {(column, health, False): share for (column, health), share in waiting.items() if share > _NOTHING}
         waiting = defaultdict(float)
         while moving:
             if (steps := steps + len(moving)) > _MOST_STEPS:
                 return None
-            moved: dict[tuple[Column, int, bool], float] = defaultdict(float)
+            moved: dict[tuple[WinColumn, int, bool], float] = defaultdict(float)
             for (column, health, thrown), share in moving.items():
-                if health <= column.floor or not column.ways:
+                if health <= column.floor or not column.branches:
                     ends[column, health] += share
                     rounds[round] += share
-                elif thrown and not column.place.due:
+                elif thrown and not column.pos.due:
                     waiting[column, health] += share
                 else:
-                    way = column.best(health)
-                    thrown = thrown or way.takes_round
-                    if way.stays:
-                        waiting[column, health] += share * way.stays
-                    for chance, change, other in way.paths:
-                        moved[other, max(min(health + change, full), 0), thrown] += share * (1 - way.stays) * chance
+                    branch = column.best(health)
+                    thrown = thrown or branch.takes_round
+                    if branch.stays:
+                        waiting[column, health] += share * branch.stays
+                    for chance, change, other in branch.paths:
+                        moved[other, max(min(health + change, full), 0), thrown] += share * (1 - branch.stays) * chance
             moving = moved
         round += 1
     if waiting:
@@ -50,7 +49,7 @@ def _added_up(won: float, ends: Shares, rounds: dict[int, float], unended: Share
     left: tuple[dict[int, float], ...] = (defaultdict(float), defaultdict(float))
     draws = foes_out = 0.0
     for (column, health), share in (*ends.items(), *unended.items()):
-        foes = column.place.foes
+        foes = column.pos.foes
         foes_out += share * sum(not foe.health for foe in foes)
         if health <= column.floor:
             left[1][sum(foe.health for foe in foes)] += share

@@ -1,89 +1,44 @@
-"""The chance to win from each place that a fight can reach, at every health of the hero."""
+"""The solver's table: the chance to win from each position that a fight can reach, at every health of the hero."""
 
 from array import array
-from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from claysim.rulesets.gamebook.odds.places import Cast, Place
+from claysim.rulesets.gamebook.odds.columns import Branch, WinColumn, column_bytes
+from claysim.rulesets.gamebook.odds.positions import FightSetup, Position
 from claysim.rulesets.gamebook.odds.turns import Turns
 
-# A move this close to the best, as a share of it, is as good: no item or luck is spent for less.
-_AS_GOOD = 1 - 1e-7
 
+class WinTable:
+    """The solved columns of one fight setup. It solves more as it is asked about new positions."""
 
-class Way(NamedTuple):
-    """A move from a column. Its `paths` leave out the rounds that change nothing, whose chance is `stays`."""
-
-    move: Hashable
-    paths: list[tuple[float, int, "Column"]]
-    stays: float
-    liking: float
-    takes_round: bool
-
-
-class Column:
-    """One place. `wins[health]` may be read past either end: it is 0 below 1, and level above full health."""
-
-    __slots__ = ("floor", "order", "picks", "place", "ways", "wins")
-
-    def __init__(self, place: Place, wins: "array[float]") -> None:
-        self.place, self.wins = place, wins
-        self.floor = 0
-        self.ways: list[Way] = []  # none where the fight is over
-        self.order: int | None = None  # its number in the search; -1 once it is solved
-        self.picks: dict[int, Way] | None = None
-
-    def after(self, way: Way, health: int) -> float:
-        return way.stays * self.wins[health] + (1 - way.stays) * _onward(way, health)
-
-    def best(self, health: int) -> Way:
-        if len(self.ways) == 1:
-            return self.ways[0]
-        if self.picks is None:
-            self.picks = {}
-        if (pick := self.picks.get(health)) is None:
-            worths = [(_onward(way, health), way) for way in self.ways]
-            enough = max(worth for worth, _ in worths) * _AS_GOOD
-            good = (entry for entry in worths if entry[0] >= enough)
-            pick = self.picks[health] = max(good, key=lambda entry: (entry[1].liking, entry[0]))[1]
-        return pick
-
-
-def _onward(way: Way, health: int) -> float:
-    return sum([chance * column.wins[health + change] for chance, change, column in way.paths])
-
-
-class Table:
-    """It grows as it is asked about places that it has not met."""
-
-    def __init__(self, cast: Cast) -> None:
-        self.turns = Turns(cast)
-        self.full = cast.full_health
-        self._columns: dict[Place, Column] = {}
+    def __init__(self, setup: FightSetup) -> None:
+        self.turns = Turns(setup)
+        self.full = setup.full_health
+        self._columns: dict[Position, WinColumn] = {}
         self._blank = array("d", [0]) * (3 * self.full + 1)
 
     @property
     def bytes(self) -> int:
         return len(self._columns) * column_bytes(self.full)
 
-    def __contains__(self, place: Place) -> bool:
-        return place in self._columns
+    def __contains__(self, pos: Position) -> bool:
+        return pos in self._columns
 
-    def column(self, place: Place) -> Column:
-        column = self._columns.get(place)
+    def column(self, pos: Position) -> WinColumn:
+        column = self._columns.get(pos)
         if column is None:
-            column = self._columns[place] = Column(place, self._blank[:])
+            column = self._columns[pos] = WinColumn(pos, self._blank[:])
             try:
-                for knot in self._knots(column):
-                    self._solve(knot)
+                for component in self._components(column):
+                    self._solve(component)
             except BaseException:
                 self._columns = {}  # half a table would give wrong answers
                 raise
         return column
 
-    def _knots(self, root: Column) -> Iterator[list[Column]]:
-        """Groups of columns that lead to each other, each after all else that it leads to (a path-based search)."""
-        unsolved: list[Column] = []
+    def _components(self, root: WinColumn) -> Iterator[list[WinColumn]]:
+        """Yield the strongly connected components, each after all that it leads to, by a path-based search."""
+        unsolved: list[WinColumn] = []
         starts: list[int] = []
         trail = [(root, iter([root]))]
         while trail:
@@ -92,33 +47,33 @@ class Table:
                     column.order = len(unsolved)
                     starts.append(column.order)
                     unsolved.append(column)
-                    trail.append((column, iter(self._open(column))))
+                    trail.append((column, iter(self._expand(column))))
                     break
                 while 0 <= column.order < starts[-1]:
                     starts.pop()
             else:
                 if starts and trail[-1][0].order == starts[-1]:
                     start = starts.pop()
-                    knot, unsolved[start:] = unsolved[start:], []
-                    yield knot
-                    for column in knot:
+                    component, unsolved[start:] = unsolved[start:], []
+                    yield component
+                    for column in component:
                         column.order = -1
                 trail.pop()
 
-    def _open(self, column: Column) -> list[Column]:
+    def _expand(self, column: WinColumn) -> list[WinColumn]:
         """List a column's moves, and return the unsolved columns that they lead to."""
-        turns, place, full, columns = self.turns, column.place, self.full, self._columns
-        facing = turns.facing(place)
-        column.floor = floor = min(turns.floor(place, facing), full)
-        if (worth := turns.worth(place, facing)) is not None:
+        turns, pos, full, columns = self.turns, column.pos, self.full, self._columns
+        facing = turns.facing(pos)
+        column.floor = floor = min(turns.floor(pos, facing), full)
+        if (worth := turns.worth(pos, facing)) is not None:
             column.wins[floor + 1 : full + 1] = array("d", [worth]) * (full - floor)
             return []
         onward = []
-        for option in turns.options(place, facing) if floor < full else ():
+        for option in turns.options(pos, facing) if floor < full else ():
             paths, stays = [], 0.0
             for chance, change, there in option.paths:
                 if (other := columns.get(there)) is None:
-                    other = columns[there] = Column(there, self._blank[:])
+                    other = columns[there] = WinColumn(there, self._blank[:])
                 if other is column and not change:
                     stays += chance
                     continue
@@ -127,39 +82,35 @@ class Table:
                     onward.append(other)
             if stays:
                 paths = [(chance / (1 - stays), change, other) for chance, change, other in paths]
-            column.ways.append(Way(option.move, paths, stays, option.liking, option.takes_round))
+            column.branches.append(Branch(option.move, paths, stays, option.preference, option.takes_round))
         return onward
 
-    def _solve(self, knot: list[Column]) -> None:
+    def _solve(self, component: list[WinColumn]) -> None:
         full = self.full
-        if knot[0].ways:
-            if (ordered := _in_order(knot)) is not None:
-                _climb(ordered, full)
+        if component[0].branches:
+            if (ordered := _in_order(component)) is not None:
+                _fill_upwards(ordered, full)
             else:
-                from claysim.rulesets.gamebook.odds.cycles import untangle  # numpy is slow to import
+                from claysim.rulesets.gamebook.odds.cycles import solve_cycle  # numpy is slow to import
 
-                untangle(knot, full)
-        for column in knot:
+                solve_cycle(component, full)
+        for column in component:
             column.wins[full + 1 : 2 * full + 1] = column.wins[full : full + 1] * full
 
 
-def column_bytes(full_health: int) -> int:
-    return 1_100 + 32 * full_health
-
-
-def _in_order(knot: list[Column]) -> list[Column] | None:
-    """So that each needs only those before it, or lower healths. None if play can come round to where it was."""
-    needs: dict[Column, set[Column]] = {column: set() for column in knot}
-    for column in knot:
-        for way in column.ways:
-            for _, change, other in way.paths:
+def _in_order(component: list[WinColumn]) -> list[WinColumn] | None:
+    """Sort columns so that each needs only earlier ones or lower healths. Return None if play can loop."""
+    needs: dict[WinColumn, set[WinColumn]] = {column: set() for column in component}
+    for column in component:
+        for branch in column.branches:
+            for _, change, other in branch.paths:
                 if change >= 0 and other.order != -1:
                     if change:
                         return None
                     needs[column].add(other)
-    if len(knot) == 1:
-        return knot
-    ordered: list[Column] = []
+    if len(component) == 1:
+        return component
+    ordered: list[WinColumn] = []
     while ready := [column for column, needed in needs.items() if needed.isdisjoint(needs)]:
         ordered += ready
         for column in ready:
@@ -167,17 +118,21 @@ def _in_order(knot: list[Column]) -> list[Column] | None:
     return None if needs else ordered
 
 
-def _climb(knot: list[Column], full: int) -> None:
+def _fill_upwards(component: list[WinColumn], full: int) -> None:
     """Fill in the columns from the lowest health up. Solving spends most of its time here."""
     plans = [
-        (c.floor, c.wins, [[(chance, change, other.wins) for chance, change, other in way.paths] for way in c.ways])
-        for c in knot
+        (
+            c.floor,
+            c.wins,
+            [[(chance, change, other.wins) for chance, change, other in branch.paths] for branch in c.branches],
+        )
+        for c in component
     ]
     for health in range(1, full + 1):
-        for floor, wins, ways in plans:
+        for floor, wins, branches in plans:
             if health > floor:
                 best = 0.0
-                for paths in ways:
+                for paths in branches:
                     worth = 0.0
                     for chance, change, onward in paths:
                         worth += chance * onward[health + change]

@@ -6,15 +6,16 @@ from PySide6.QtGui import QImage
 
 from claysim.rulesets.clay.parts import Size
 from claysim.rulesets.clay.sheet import Claydonian
-from claysim_ui.games.clay.figure import Figure, Mood, sprite
+from claysim_ui.core.routes import RosterAction
+from claysim_ui.games.clay.figure import ClayFigure, Mood, sprite
 from claysim_ui.games.clay.model_panel import ModelPanel
-from claysim_ui.games.clay.workshop import Workshop
-from claysim_ui.roster.sheet_editor import SheetEditor
+from claysim_ui.games.clay.sculpting_panel import SculptingPanel
+from claysim_ui.pages.roster.sheet_editor import SheetEditor
 
 
 @pytest.fixture
 def panel(user):
-    return user.go("roster", "clay", intent="new").findChild(ModelPanel)
+    return user.go("roster", "clay", action=RosterAction.NEW).findChild(ModelPanel)
 
 
 def sheets(user):
@@ -61,7 +62,7 @@ def test_a_surprise_never_replaces_somebodys_work(user, panel):
 
 
 def test_the_timer_runs_for_twenty_minutes_less_any_pause(user, panel):
-    timer, clock = user.page.findChild(Workshop).timer, [0]
+    timer, clock = user.page.findChild(SculptingPanel).timer, [0]
     timer.now = lambda: clock[0]
     for passes, reads in ((0, "20:00 left"), (61, "Paused at 18:59"), (500, "18:59 left")):
         clock[0] += passes
@@ -76,7 +77,7 @@ def test_a_photo_takes_the_figures_place_and_survives_a_restart(user, panel, tmp
     noise = random.Random(1).randbytes(900 * 600 * 4)
     QImage(noise, 900, 600, QImage.Format.Format_RGB32).save(str(tmp_path / "model.bmp"))
     drawn = panel.picture.grab().toImage()
-    user.page.findChild(Workshop).use_photo(tmp_path / "model.bmp")
+    user.page.findChild(SculptingPanel).use_photo(tmp_path / "model.bmp")
     user.wait()
     assert panel.picture.grab().toImage() != drawn
     user.restart()
@@ -87,13 +88,13 @@ def test_a_photo_takes_the_figures_place_and_survives_a_restart(user, panel, tmp
 
 def test_a_file_that_is_no_picture_is_named(user, panel, tmp_path):
     (tmp_path / "model.png").write_text("not a picture")
-    user.page.findChild(Workshop).use_photo(tmp_path / "model.png")
+    user.page.findChild(SculptingPanel).use_photo(tmp_path / "model.png")
     user.wait()
     assert (user.remarks[-1].startswith("model.png cannot be read"), sheets(user)[0].photo) == (True, "")
 
 
 def test_the_figure_shows_each_change(qapp):
-    plain = Figure("#6fbf73", 3, (Size.NORMAL, Size.LARGE))
+    plain = ClayFigure("#6fbf73", 3, (Size.NORMAL, Size.LARGE))
     changes = [{"legs": legs} for legs in (0, 1, 2, 4, 9)] + [{"limbs": (size,)} for size in Size]
     changes += [
         {"limbs": ()},

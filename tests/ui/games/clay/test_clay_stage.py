@@ -3,14 +3,16 @@
 import pytest
 from PySide6.QtCore import QAbstractAnimation, QEvent, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from claysim import dice
 from claysim.engine.steps import Seat
-from claysim.rulesets.clay.samples import SAMPLES, surprise
-from claysim.rulesets.clay.talents import D26, Name
-from claysim.store.settings import Speed
+from claysim.rulesets.clay.power_names import D26, PowerName
+from claysim.rulesets.clay.samples import SAMPLES, random_creature
+from claysim.store.settings import DiceSpeed
 from claysim_ui.games.clay.poses import poses
-from claysim_ui.games.clay.script import Script
+from claysim_ui.games.clay.timeline import CueTimeline
+from claysim_ui.kit import paint
 from tests.conformance import fought
 from tests.playing import lineup
 from tests.rulesets.clay.kit import lump
@@ -32,15 +34,15 @@ def begin(user, *sheets, spots=(), **setup):
             battle.seat(place, Seat())
         return battle.id
 
-    return user.go("battle", item=user.ask(start))
+    return user.go("battle", user.ask(start))
 
 
 def spot(page, place=0):
-    return page.play.view.scene.state.fighters[place].body.spot
+    return page.controller.view.scene.state.fighters[place].body.spot
 
 
 def at(arena, spot):
-    return arena.lens.point(spot).toPoint()
+    return arena.view.point(spot).toPoint()
 
 
 @pytest.fixture
@@ -49,9 +51,9 @@ def duel(user):
 
 
 def test_arrow_keys_pick_a_spot_and_space_moves_there(user, duel):
-    assert duel.bar.question.offers[0].detail == "In reach of B"
+    assert duel.bar.question.offers[0].detail == "Reaches B"
     user.press(*["Left"] * 8)
-    assert duel.bar.question.offers[0].detail == "In reach of C"
+    assert duel.bar.question.offers[0].detail == "Reaches C"
     user.press("Space")
     assert -2 <= spot(duel)[0] < -1.95
     user.press("Backspace")
@@ -60,7 +62,7 @@ def test_arrow_keys_pick_a_spot_and_space_moves_there(user, duel):
 
 def test_n_goes_for_the_next_enemy(user, duel):
     user.press("N")
-    assert duel.bar.question.offers[0].detail == "In reach of C"
+    assert duel.bar.question.offers[0].detail == "Reaches C"
 
 
 def test_a_drag_stops_at_the_edge_of_the_range(user, duel):
@@ -93,11 +95,33 @@ def test_a_target_is_picked_by_its_card_or_its_initial_and_escape_goes_back(user
     assert duel.bar.question.prompt.startswith("A: move")
     user.press("T", "C", "T")
     user.click(duel.table.stage.cards[1])
+    user.press("Space")
     assert [line.split(" [")[0] for line in user.log if "throws" in line] == [f"A throws a marble at {n}" for n in "CB"]
 
 
+@pytest.mark.parametrize(("enemy_at", "then"), [("1.5, 0", "A attacks B"), ("3.5, 0", "A moves")])
+def test_a_click_on_a_card_only_selects_it_whether_the_enemy_is_near_or_far(user, enemy_at, then):
+    page = begin(user, lump("A"), lump("B"), spots=("0, 0", enemy_at))
+    before, card = user.log, page.table.stage.cards[1]
+    user.click(card)
+    assert (card.selected, user.log, QApplication.activePopupWidget()) == (True, before, None)
+    user.press("Space")
+    assert user.log[len(before)].startswith(then)
+
+
+def test_the_overview_shows_each_attacks_dice_and_several_totals_are_typed_at_once(user):
+    page = begin(user, lump("Ann", limbs="large; normal x3"), lump("Bob"), mode="table")
+    assert "2d6 on 7+, 3 × 1d6 on 8+" in page.table.stage.cards[0].accessibleName()
+    user.click("My dice")
+    user.press("A")
+    user.type("3 4\n")
+    assert page.bar.question.prompt == "Ann rolls 2d6 for attack 2 of 4 on Bob: 8+ hits for 1d6"
+    user.type("5, 9, 11\n")
+    assert page.bar.question.prompt == "Ann rolls 4d6 for damage to Bob"
+
+
 def test_a_click_does_not_move_a_bot(user, duel):
-    duel.play.act(lambda opened: opened.seat(0, Seat(bot=True)), pause=True)
+    duel.controller.submit(lambda opened: opened.seat(0, Seat(bot=True)), pause=True)
     user.wait()
     QTest.mouseClick(duel.table.stage.arena, LEFT, pos=at(duel.table.stage.arena, (0, 1.5)))
     user.wait()
@@ -112,7 +136,7 @@ def test_a_move_is_acted_out_and_then_nothing_runs(user, duel):
             painted.extend([event.type()] * (event.type() == QEvent.Type.Paint))
             return False
 
-    user.desk.change_settings(speed=Speed.FAST)
+    user.context.change_settings(speed=DiceSpeed.FAST)
     user.press("Space", wait=False)
     wait_until(lambda: stage.moving)
     wait_until(lambda: not stage.moving)
@@ -126,34 +150,36 @@ def test_a_move_is_acted_out_and_then_nothing_runs(user, duel):
 
 
 def test_reduced_motion_acts_nothing_out(user, duel):
-    user.desk.change_settings(speed=Speed.SLOW, reduced_motion=True)
+    user.context.change_settings(speed=DiceSpeed.SLOW, reduced_motion=True)
     user.press("Space")
     assert (spot(duel) != (0, 0), duel.table.stage.moving) == (True, False)
 
 
 @pytest.mark.parametrize("first", range(0, 26, 9))
 def test_every_cue_can_be_drawn_and_leaves_everybody_where_the_state_has_them(user, duel, first):
-    sheets = [surprise(dice.seeded(n)).but(power=power, own_hp=14) for n, power in enumerate(D26[first : first + 9])]
+    sheets = [
+        random_creature(dice.seeded(n)).but(power=power, own_hp=14) for n, power in enumerate(D26[first : first + 9])
+    ]
     battle, arena, drawn = fought(lineup(*sheets), first), duel.table.stage.arena, set()
     for position, step in enumerate(battle.record.steps, 1):
         if not (cues := [cue for line in step.lines for cue in line.cues]):
             continue
         battle.record.seek(position)
-        melee, script = battle.state(), Script(cues)
-        ended = {pose.creature.name: pose.spot for pose in poses(melee, script, script.length + 0.01)}
+        melee, timeline = battle.state(), CueTimeline(cues)
+        ended = {pose.creature.name: pose.spot for pose in poses(melee, timeline, timeline.length + 0.01)}
         assert ended == {each.name: each.body.spot for each in melee.fighters if each.present}
-        for beat in (beat for beat in script.beats if beat.cue.kind not in drawn):
-            drawn.add(beat.cue.kind)
+        for timed in (timed for timed in timeline.cues if timed.cue.kind not in drawn):
+            drawn.add(timed.cue.kind)
             arena.show_melee(melee, None, ("", ""))
-            arena.play(script, script.length + 0.01)
+            arena.play(timeline, timeline.length + 0.01)
             still = arena.grab().toImage()
-            arena.play(script, beat.start + 0.4 * beat.length)
-            assert arena.grab().toImage() != still, beat.cue
+            arena.play(timeline, timed.start + 0.4 * timed.length)
+            assert arena.grab().toImage() != still, timed.cue
     assert {"walk", "hit", "strike", "hand"} <= drawn
 
 
 def test_a_division_adds_a_card_and_undo_takes_it_away(user):
-    page = begin(user, lump("A", Name.DIVIDE_SELF), lump("B"))
+    page = begin(user, lump("A", PowerName.DIVIDE_SELF), lump("B"))
     user.press("P")
     assert [card.card.name for card in page.table.stage.cards] == ["A", "B", "A 2"]
     user.press("Backspace")
@@ -162,12 +188,14 @@ def test_a_division_adds_a_card_and_undo_takes_it_away(user):
 
 @pytest.mark.parametrize(("mode", "shown"), [("arena", "Secret power"), ("table", "Stomp")])
 def test_the_arena_keeps_secrets_and_the_referees_overview_does_not(user, mode, shown):
-    page = begin(user, lump("A"), lump("B", Name.STOMP), secret=True, mode=mode)
+    page = begin(user, lump("A"), lump("B", PowerName.STOMP), secret=True, mode=mode)
     assert f"Power {shown}," in page.table.stage.cards[1].accessibleName()
+    assert ("\nStomp: " in page.table.stage.cards[1].toolTip()) == (shown == "Stomp")
+    assert ("Stomp" in page.table.stage.cards[1].toolTip()) == (shown == "Stomp")
 
 
 def test_a_turn_at_the_table_takes_a_few_keys(user):
-    page = begin(user, lump("Ann", Name.DROP, missiles="marble"), lump("Bob"), lump("Cy"), mode="table")
+    page = begin(user, lump("Ann", PowerName.DROP, missiles="marble"), lump("Bob"), lump("Cy"), mode="table")
     user.press("T", "B", "M", "A", "C", "E")
     assert "Ann throws a marble at Bob and misses" in user.log
     assert "Ann attacks Cy" in str(user.log)
@@ -176,7 +204,8 @@ def test_a_turn_at_the_table_takes_a_few_keys(user):
 
 def test_the_referee_reshapes_a_creature_from_its_card(user):
     page = begin(user, lump("Ann"), lump("Bob"), lump("Cy"), mode="table")
-    user.click(page.table.stage.cards[0])
+    page.table.stage.cards[0].setFocus()
+    user.press("Return")
     user.pick("Change its shape")
     user.type("killer\n", into=user.dialog.editor.cells["limbs"].adder)
     user.click("Apply")
@@ -187,7 +216,25 @@ def test_the_referee_reshapes_a_creature_from_its_card(user):
 def test_four_creatures_can_be_played_to_the_end_with_space_alone(user, mode):
     page = begin(user, *(sheet.but(own_hp=12) for sheet in SAMPLES[4:]), mode=mode)
     for _ in range(200):
-        if page.play.view.scene.outcome is None:
+        if page.controller.view.scene.outcome is None:
             user.press("Space")
     assert sum(line.startswith("The Great Hand takes") for line in user.log) >= 3
     assert user.log[-1].endswith("wins")
+
+
+def test_no_label_is_cut_in_a_bar_of_five_moves(user, monkeypatch):
+    user.window.resize(1280, 730)
+    page = begin(user, lump("Gloop", PowerName.TOSS, missiles="marble x3"), lump("Sir Squish"))
+    cut = []
+
+    def write(painter, rect, text, font, *more):
+        cut.extend([text] if paint.width_of(text, font) > rect.width() + 0.5 else [])
+        return paint.write(painter, rect, text, font, *more)
+
+    monkeypatch.setattr("claysim_ui.widgets.action_bar.move_button.write", write)
+    page.coach.switch.click()
+    for keys in ((), ("N",)):
+        user.press(*keys)
+        assert len(page.bar.question.offers) == 5
+        page.bar.grab()
+    assert cut == []

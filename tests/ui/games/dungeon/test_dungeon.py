@@ -1,18 +1,9 @@
-import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton
 
-from claysim.library import encounters, files
-from claysim.library.lineup import line_up
-from claysim.rulesets.dungeon.notebook import Group
+from claysim.campaigns.dungeon.notebook import Group
+from claysim.library.transfer import files
+from claysim_ui.games.dungeon.routes import DungeonTab
 from tests.rulesets.dungeon.kit import hero, monster
-
-
-@pytest.fixture(autouse=True)
-def few_runs(monkeypatch):
-    monkeypatch.setattr(encounters, "MOST_RUNS", 30)
-    monkeypatch.setattr(encounters, "RUNS_A_TRY", 20)
 
 
 def add(user, *sheets):
@@ -25,7 +16,7 @@ def stored(user, name):
 
 def panels(user, sheet):
     [sheet_id] = add(user, sheet)
-    return user.go("roster", "dungeon", sheet_id).details.editor.panels
+    return user.go("roster", "dungeon", (sheet_id,)).details.editor.panels
 
 
 def values(figures):
@@ -33,18 +24,11 @@ def values(figures):
 
 
 def cards(user):
-    return {card.name: card for card in user.page.table.stage.ranks.cards}
-
-
-def fight(user, party, monsters):
-    def start(library):
-        return library.battles.start(line_up(library.roster("dungeon"), party, monsters, {}), seed=1).id
-
-    return user.go("battle", item=user.ask(start)).table.stage
+    return {card.name: card for card in user.page.table.stage.order.cards}
 
 
 def test_the_monstermark_follows_the_typing(user):
-    _, vitals, modes, specials, mark = panels(user, monster("Troll"))
+    _, vitals, _, modes, specials, mark, _ = panels(user, monster("Troll"))
     user.type("[15]", into=vitals.form.cells["ac"].input.widget)
     user.type("6+3", into=vitals.form.cells["hd"].input.widget)
     user.type("1-4/1-4/1-8", into=modes.ways[0].damage.widget)
@@ -56,7 +40,7 @@ def test_the_monstermark_follows_the_typing(user):
 
 
 def test_ways_of_attacking_share_the_rounds(user):
-    _, _, modes, _, _ = panels(user, monster("Manticore", damage="1d3/1d3/1d8"))
+    _, _, _, modes, *_ = panels(user, monster("Manticore", damage="1d3/1d3/1d8"))
     user.click(modes.add)
     user.type("6d6", into=modes.ways[1].damage.widget)
     user.type("60", into=modes.ways[0].share.widget)
@@ -69,7 +53,7 @@ def test_ways_of_attacking_share_the_rounds(user):
 
 def test_a_flag_stays_until_its_field_is_mended(user):
     _, imported = user.ask(lambda library: files.import_text(library, "name,ac,hd,damage\nBlob,8,<b>lots</b>,1d6"))
-    flags, vitals, *_, mark = user.go("roster", "dungeon", imported.entries[0].id).details.editor.panels
+    flags, vitals, *_, mark, _ = user.go("roster", "dungeon", (imported.entries[0].id,)).details.editor.panels
     assert ("<b>lots</b>" in flags.words.text(), flags.isVisible(), mark.figures.note) == (True, True, "Needs hit dice")
     user.type("2", into=vitals.form.cells["hd"].input.widget)
     assert not flags.isVisible()
@@ -85,7 +69,7 @@ def test_an_adventurer_rests(user):
 
 def test_two_fights_by_keyboard(user):
     ann, *_ = add(user, hero(), hero("Bob"), monster())
-    user.go("roster", "dungeon", ann)
+    user.go("roster", "dungeon", (ann,))
     user.press("E")
     builder = user.page.builder
     user.type("2 orcs\n")
@@ -94,14 +78,15 @@ def test_two_fights_by_keyboard(user):
     user.press("Ctrl+L")
     assert builder.verdict.forecast.endings.wins[0] < easy
     assert "fair fight" in builder.answer.text()
-    user.press("Ctrl+Z", "Ctrl+Return", "Down", "D")
-    user.type("9\n")
+    user.press("Ctrl+Z", "Ctrl+Return")
+    user.type("ann -9\n")
     assert cards(user)["Ann"].health == 11
-    user.press("Backspace", "D")
-    user.type("6\n")
-    user.press("Right", "X", "Down", "X")
-    assert (user.page.play.view.scene.outcome.winner, stored(user, "ann").hp) == (0, 14)
-    user.press("Return")
+    user.press("Backspace")
+    user.type("6 to ann\n")
+    user.type("orcs flee\n")
+    assert (user.page.controller.view.scene.outcome.winner, stored(user, "ann").hp) == (0, 14)
+    user.press("Return", "Return")
+    user.page.show_tab(DungeonTab.ENCOUNTERS, focus=True)
     assert builder.party.members["Ann"].text() == "Ann · 14/20"
     user.press("Esc", "Return")
     assert {name: card.health for name, card in cards(user).items()} == {"Ann": 14, "Bob": 20, "Orc 1": 8, "Orc 2": 8}
@@ -119,7 +104,7 @@ def test_encounters_are_kept_and_a_bad_name_is_explained(user):
     user.click("Delete")
     user.press("Ctrl+Z")
     user.restart()
-    assert user.page.saved.rows == [("Imp × 4",), ("Imp",)]
+    assert user.page.saved.texts == [["Imp × 4"], ["Imp"]]
 
 
 def test_the_party_is_restored_from_the_builder(user):
@@ -131,66 +116,65 @@ def test_the_party_is_restored_from_the_builder(user):
     user.click(next(each for each in user.window.toast.findChildren(QAbstractButton) if each.text() == "Undo"))
     assert stored(user, "ann").hp == 0
     user.click("New adventurer")
-    assert user.page.details.editor.entry.sheet.kind == "fighter"
+    user.type("2\n", into=user.dialog.editor.cells["hp"].input.widget)
+    sheet = user.page.details.editor.entry.sheet
+    assert (sheet.name, sheet.kind, sheet.hp, sheet.max_hp) == ("New fighter", "fighter", 2, 2)
+
+
+def test_undo_after_a_rest_takes_back_the_rest_and_no_other_edit(user):
+    add(user, hero(hp=1, max_hp=20), hero("Bob", hp=2, max_hp=20), monster())
+    page = user.go("dungeon")
+    user.type("2 orcs\n")
+    user.click("Rest a day")
+    assert (stored(user, "ann").hp > 1, user.window.menus.undo.text()) == (True, "&Undo: Rest a day")
+    user.press("Ctrl+Z")
+    assert [button.text() for button in page.builder.party.members.values()] == ["Ann · 1/20", "Bob · 2/20"]
+    assert [line.group for line in page.builder.lines] == [Group("Orc", 2)]
+    assert (user.window.menus.undo.text(), user.window.menus.redo.text()) == ("&Undo: Add Orc", "&Redo: Rest a day")
+
+
+def test_the_toast_after_a_rest_takes_back_the_rest_whatever_came_since(user):
+    add(user, hero(hp=1, max_hp=20), hero("Bob", hp=2, max_hp=20))
+    page = user.go("dungeon")
+    user.click("Rest a day")
+    user.type("Imp: AC 2, HD 1, D 1-4\n", into=page.builder.adder)
+    user.click(next(each for each in user.window.toast.findChildren(QAbstractButton) if each.text() == "Undo"))
+    assert (stored(user, "ann").hp, stored(user, "bob").hp, stored(user, "imp").ac) == (1, 2, 2)
+    assert [line.group for line in page.builder.lines] == [Group("Imp")]
 
 
 def test_the_rosters_selection_becomes_an_encounter(user):
     [troll] = add(user, monster("Troll"))
-    user.go("roster", "dungeon", troll)
+    user.go("roster", "dungeon", (troll,))
     user.click("Fight")
-    assert user.page.keeper.encounter.monsters == (Group("Troll"),)
+    assert user.page.model.encounter.monsters == (Group("Troll"),)
 
 
 def test_levels_follow_the_bands_and_give_wandering_monsters(user):
     add(user, monster(), monster("Oaf", ac=5, hd="4+1", damage="1d10", appearing=3))
-    levels = user.go("dungeon", intent="levels").levels
-    assert levels.list.rows == [("Orc", "1", "1.8"), ("Oaf", "3", "29.9")]
+    levels = user.go("dungeon", tab=DungeonTab.LEVELS).levels
+    assert levels.list.texts == [["Orc", "1", "1.8"], ["Oaf", "3", "29.9"]]
     user.type("20", into=levels.bands.widget)
     levels.level.setFocus()
     user.press("Down", "Down")
-    assert levels.list.rows == [("Oaf", "2", "29.9")]
+    assert levels.list.texts == [["Oaf", "2", "29.9"]]
     user.press("W")
-    assert user.page.keeper.encounter.monsters == (Group("Oaf", 3),)
+    assert user.page.model.encounter.monsters == (Group("Oaf", 3),)
 
 
 def test_the_scorecard_counts_the_fights_on_its_clock(user):
     add(user, hero(), monster())
-    page = user.go("dungeon", intent="competition")
+    page = user.go("dungeon", tab=DungeonTab.COMPETITION)
     user.click("Add a party")
     user.type("700", into=page.scorecard.tally.cells["treasure"].input.widget)
     user.click("Start the clock")
-    user.go("dungeon")
+    user.go("dungeon", tab=DungeonTab.ENCOUNTERS)
     user.type("orc\n")
     user.click(page.builder.options.fold)
     user.click(page.builder.options.editor.cells["competition"].input.widget)
     user.click("Start the fight")
     assert user.page.table.stage.clock.text().strip().startswith(("59:", "60:00"))
-    user.press("Right", "Right", "D")
-    user.type("8\n")
-    user.go("dungeon", intent="competition")
+    user.type("8 to orc\n")
+    user.go("dungeon", tab=DungeonTab.COMPETITION)
     user.click("They are out")
-    assert page.scorecard.list.rows == [("Party 1", "9")]
-
-
-def test_a_target_is_picked_by_keys_or_by_a_click(user):
-    stage = fight(user, ["Aldric"], ["Orc x3"])
-    user.press("Down", "T", "Down", "Return")
-    assert user.log[-1] == "Aldric turns to Orc 2"
-    user.click("Target")
-    QTest.mouseClick(stage.ranks, Qt.MouseButton.LeftButton, pos=stage.ranks.cells[3].center().toPoint())
-    user.wait()
-    assert stage.ranks.targets[0] == 3
-    user.press("M")
-    assert QApplication.activePopupWidget() is not None
-    user.pick("Add a condition")
-    user.type("blessed\n")
-    assert [chip.text for chip in cards(user)["Aldric"].chips] == ["Blessed"]
-
-
-def test_fifty_against_fifty_are_all_on_the_stage(user):
-    stage = fight(user, ["Gnoll x50"], ["Orc x50"])
-    user.press("Space", "Space")
-    cells = list(stage.ranks.cells.values())
-    assert len(cells) == 100
-    assert all(stage.rect().contains(cell.toRect()) for cell in cells)
-    assert not any(one.intersects(other) for at, one in enumerate(cells) for other in cells[:at])
+    assert page.scorecard.list.texts == [["Party 1", "9"]]

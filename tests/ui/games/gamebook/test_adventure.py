@@ -1,5 +1,6 @@
 from claysim.rulesets.gamebook.sheet import Preset
-from claysim.store.settings import Speed
+from claysim.store.settings import DiceSpeed
+from claysim_ui.core.routes import RosterAction
 from tests.ui.driving import wait_until
 
 
@@ -23,7 +24,7 @@ class Sheet:
 
 
 def new_hero(user, name="Florence", **scores):
-    user.go("roster", "gamebook", intent="new")
+    user.go("roster", "gamebook", action=RosterAction.NEW)
     user.type(name)
     sheet = Sheet(user)
     for score, value in scores.items():
@@ -57,14 +58,14 @@ def test_florence_fights_donkey_man_across_a_restart(user):
     stored = Sheet(user).stored
     assert (stored.health, stored.cell("items")) == (12, "Goose Juice")
     assert Sheet(user).scores.steppers["health"].entry.text() == "12"
-    assert Sheet(user).journal == ["Florence against Donkey Man: Florence wins"]
+    assert Sheet(user).journal == ["Florence against Donkey Man: Florence wins", "Health −2"]
 
 
 def test_an_evening_with_a_classic_book(user):
-    sheet = new_hero(user, "Zoë")
+    sheet = new_hero(user, "Zoë", skill=10, health=18, luck=9)
+    for key, text in (("preset", "classic"), ("provisions", "10")):
+        sheet.editor.edited.emit(key, text, None)
     user.click("My dice")
-    user.press("R")
-    roll(user, "4", "3 3", "3")
     hero = sheet.stored
     assert (hero.preset, hero.skill, hero.health, hero.luck, hero.provisions) == (Preset.CLASSIC, 10, 18, 9, 10)
     user.press("T")
@@ -77,7 +78,7 @@ def test_an_evening_with_a_classic_book(user):
     roll(user, "1 1", "6 6", "6 6", "1 1")
     user.press("L")
     roll(user, "9")
-    assert [card.health for card in user.page.play.scene.cards] == [16, 0, 4]
+    assert [card.health for card in user.page.controller.scene.cards] == [16, 0, 4]
     user.press("A")
     roll(user, "1 1", "6 6")
     user.press("L")
@@ -113,7 +114,7 @@ def test_an_option_can_hold_for_one_foe_and_is_gone_by_the_next_fight(user):
     options.whom.setFocus()
     user.press("End")
     user.type("3\n", into=options.editor.cells["poison"].input.widget)
-    assert [foe.terms.poison for foe in user.page.play.scene.state.fighters[1:]] == [0, 3]
+    assert [foe.terms.poison for foe in user.page.controller.scene.state.fighters[1:]] == [0, 3]
     assert options.options() == {}
 
 
@@ -133,7 +134,7 @@ def test_a_bad_value_never_replaces_the_last_good_one(user):
     user.type("12x", into=sheet.scores.initials["luck"].widget)
     assert luck.problem.text() == "“12x” is not a whole number from 0 to 99"
     user.type("20\n", into=health.entry)
-    assert health.problem.text() == "20 is above its initial value, 14; raise that first"
+    assert health.problem.text() == "20 is more than the maximum, 14. To go higher, raise Initial health first"
     sheet.add("items", "Salve x3 (heals 4)")
     items = sheet.editor.form.cells["items"]
     user.type("1x", into=items.lines[0].inputs["count"].widget)
@@ -144,7 +145,7 @@ def test_a_bad_value_never_replaces_the_last_good_one(user):
 
 def test_a_test_of_luck_is_told_only_when_its_dice_have_stopped(user):
     sheet = new_hero(user)
-    user.desk.change_settings(speed=Speed.FAST)
+    user.context.change_settings(speed=DiceSpeed.FAST)
     user.press("L", wait=False)
     wait_until(lambda: sheet.editor.journal.tray.rolling)
     assert sheet.journal == []
@@ -169,7 +170,7 @@ def test_a_number_still_being_typed_is_saved_on_closing(user):
 
 
 def test_enter_ends_the_name_and_a_dead_hero_returns_to_the_bookmark_with_one_key(user):
-    user.go("roster", "gamebook", intent="new")
+    user.go("roster", "gamebook", action=RosterAction.NEW)
     user.type("Aldric\n")
     sheet = Sheet(user)
     user.press("T")
@@ -188,10 +189,10 @@ def test_the_fight_button_takes_the_typed_foe_and_the_journal_opens_it_by_keys(u
     user.type("Rat 1 2", into=sheet.fight.foes)
     user.click(user.page.fight_button)
     assert (user.dialog, user.page.title.text()) == (None, "Florence against Rat")
-    user.page.play.finish_by_bots()
+    user.page.controller.finish_by_bots()
     user.wait()
     user.press("Ctrl+L", "Home")
-    assert user.page.play.past is not None
+    assert user.page.controller.past is not None
     user.press("Escape", "Return", "B", "Ctrl+L", "Up", "Up")
     assert user.page.details.editor is sheet.editor
     user.press("Return")

@@ -1,29 +1,32 @@
-"""Clay-O-Rama in the window: the figure, the arena, the table's overview and the seating."""
+"""Clay-O-Rama in the window: sculpting, the arena, the table's overview, the seating and the campaign."""
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QDialog, QWidget
 
-from claysim.rulesets.clay.samples import SAMPLES
-from claysim_ui.games import Parts
-from claysim_ui.games.clay.figure import Figure, paint_figure, paint_portrait
+from claysim_ui.core.routes import PageEntry, RosterRoute
+from claysim_ui.games.clay.routes import ClayCampaignRoute
+from claysim_ui.kit.buttons import Button
+from claysim_ui.widgets.game_parts import GameParts
 
 if TYPE_CHECKING:
-    from claysim_ui.battle.stage import Stage
-    from claysim_ui.desk import Desk
-    from claysim_ui.roster.panel import SheetPanel
+    from claysim.library.battles.views import View
+    from claysim.rulesets.clay.sheet import Claydonian
+    from claysim_ui.core.context import AppContext
+    from claysim_ui.widgets.action_bar.offers import Offer
+    from claysim_ui.widgets.sheet_panel import SheetPanel
+    from claysim_ui.widgets.stage.stage import Stage
 
 
-def _art(painter: QPainter, rect: QRectF) -> None:
-    size = min(rect.height() * 0.86, rect.width() * 0.44)
-    for sheet, across, scale in zip(SAMPLES, (-0.53, 0.53), (1, 0.9), strict=False):
-        place = QRectF(0, 0, size * scale, size * scale)
-        place.moveCenter(rect.center())
-        paint_figure(painter, place.translated(across * size, (1 - scale) * size * 0.4), Figure.of_sheet(sheet))
+def _portrait(painter: QPainter, rect: QRectF, sheet: Claydonian) -> None:
+    from claysim_ui.games.clay.figure import ClayFigure, paint_portrait
+
+    paint_portrait(painter, rect, ClayFigure.of_sheet(sheet))
 
 
 def _stage() -> Stage:
@@ -32,23 +35,51 @@ def _stage() -> Stage:
     return ClayStage()
 
 
-def _panels(desk: Desk) -> list[SheetPanel]:
+def _panels(context: AppContext) -> list[SheetPanel]:
     from claysim_ui.games.clay.model_panel import ModelPanel
-    from claysim_ui.games.clay.workshop import Workshop
+    from claysim_ui.games.clay.sculpting_panel import SculptingPanel
+    from claysim_ui.games.clay.workbench_panel import WorkbenchPanel
 
-    return [ModelPanel(), Workshop(desk)]
-
-
-def _seating(parent: QWidget, desk: Desk, names: list[str]) -> QDialog:
-    from claysim_ui.games.clay.seating import Seating
-
-    return Seating(parent, desk, names)
+    model, bench = ModelPanel(), WorkbenchPanel()
+    bench.previewed.connect(model.show_figures)
+    return [model, bench, SculptingPanel(context)]
 
 
-PARTS = Parts(
-    art=_art,
-    portrait=lambda painter, rect, sheet: paint_portrait(painter, rect, Figure.of_sheet(sheet)),
+def _sculpt_button(context: AppContext) -> Button:
+    def start() -> None:
+        from claysim_ui.games.clay.sculpting_panel import sculpt
+
+        sculpt(context)
+
+    return Button("Sculpt", "shapes", start, tip="Make a creature on screen, from one can")
+
+
+def _tools(context: AppContext) -> list[QWidget]:
+    campaign = Button("Campaign", "trophy", partial(context.go, ClayCampaignRoute()), tip="Standings and statues")
+    return [_sculpt_button(context), campaign]
+
+
+def _onward(context: AppContext, view: View) -> list[Offer]:
+    from claysim_ui.games.clay.ending import onward_offers
+
+    return onward_offers(context, view)
+
+
+def _seating(parent: QWidget, context: AppContext, names: list[str]) -> QDialog:
+    from claysim_ui.games.clay.seating import SeatingDialog
+
+    return SeatingDialog(parent, context, names)
+
+
+PARTS = GameParts(
+    art="claysim_ui.games.clay.art",
+    portrait=_portrait,
     stage=_stage,
     panels=_panels,
     new_battle=_seating,
+    tile_tools=lambda context: [_sculpt_button(context)],
+    roster_tools=_tools,
+    onward=_onward,
+    campaign=ClayCampaignRoute(),
+    pages=(PageEntry(ClayCampaignRoute, "games.clay.campaign_page:CampaignPage", under=RosterRoute),),
 )

@@ -1,4 +1,4 @@
-"""A Claydonian, drawn: lumps of shaded clay around a body whose radius is 1."""
+"""Drawing a Claydonian, as lumps of shaded clay around a body whose radius is 1."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -31,7 +31,7 @@ class Mood(Enum):
 
 
 @dataclass(frozen=True)
-class Figure:
+class ClayFigure:
     colour: str
     legs: int
     limbs: tuple[Size, ...]
@@ -50,8 +50,10 @@ class Figure:
         return cls(sculptor.colour, body.legs, tuple(limb.size for limb in body.limbs), sculptor.photo, mood)
 
 
-def paint_figure(painter: QPainter, rect: QRectF, figure: Figure, *, shadow: bool = True, width: float = WIDTH) -> None:
-    """In the largest square that fits in the middle of the rectangle, with the body at its centre."""
+def paint_figure(
+    painter: QPainter, rect: QRectF, figure: ClayFigure, *, shadow: bool = True, width: float = WIDTH
+) -> None:
+    """Paint a figure in the largest centred square that fits the rectangle, with the body in the middle."""
     scale = min(rect.width(), rect.height()) / width
     if scale <= 0:
         return
@@ -74,16 +76,16 @@ def paint_figure(painter: QPainter, rect: QRectF, figure: Figure, *, shadow: boo
     painter.restore()
 
 
-def paint_portrait(painter: QPainter, rect: QRectF, figure: Figure) -> None:
-    """As large as its limbs allow."""
+def paint_portrait(painter: QPainter, rect: QRectF, figure: ClayFigure) -> None:
+    """Paint a figure as large as its limbs allow."""
     photo = bool(figure.photo)
     reach = 2.9 if photo or not figure.limbs else 3 + 2.4 * max(_FISTS[size] for size in figure.limbs)
     paint_figure(painter, rect, figure, width=reach, shadow=not photo)
 
 
 @lru_cache(maxsize=96)
-def sprite(figure: Figure, pixels: int) -> QPixmap:
-    """With no shadow, for a figure that is drawn in every frame."""
+def sprite(figure: ClayFigure, pixels: int) -> QPixmap:
+    """Return a cached image of a figure without its shadow, for drawing in every frame."""
     pixmap = QPixmap(pixels, pixels)
     pixmap.fill(Qt.GlobalColor.transparent)
     with painting(pixmap) as painter:
@@ -104,7 +106,7 @@ def paint_shadow(painter: QPainter, centre: QPointF, radius: float) -> None:
 
 @lru_cache(maxsize=512)
 def clay(colour: str, shade: float = 0) -> QRadialGradient:
-    """Lit from the upper left. `shade` is for what lies behind the body."""
+    """Return a gradient of clay lit from the upper left. `shade` darkens what lies behind the body."""
     base = blend(colour, "#1c0f14", shade)
     tones = blend(base, "#fffbee", 0.42), base, blend(base, "#1c0f14", 0.22), blend(base, "#1c0f14", 0.5)
     gradient = QRadialGradient(0.36, 0.26, 0.86)
@@ -123,30 +125,43 @@ def stroke(colour: QColor | str, width: float) -> QPen:
     return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
-def _legs(painter: QPainter, figure: Figure) -> None:
+def feet(figure: ClayFigure) -> list[tuple[QPointF, float]]:
+    """Return the centre and half-width of each leg, from the left, in hundredths of the body's radius."""
     legs = min(figure.legs, _MOST_LEGS)
-    if not legs:
-        paint_lump(painter, QPointF(0, 74), 108, 28, figure.colour, 0.12)
     pitch = min(78, 150 / max(legs - 1, 1), 50 if legs > 2 else 78)
+    across = [(leg - (legs - 1) / 2) * pitch for leg in range(legs)]
+    return [(QPointF(x, 98 - x * x / 330), min(pitch * 0.56, 29)) for x in across]
+
+
+def hands(figure: ClayFigure) -> list[tuple[QPointF, float]]:
+    """Return the centre and radius of each limb's fist, as `feet` does. Limbs go on the left and right in turn."""
+    spots = []
+    for number, size in enumerate(figure.limbs):
+        (place, right), fist = divmod(number, 2), _FISTS[size] * 100
+        others = len(figure.limbs[right::2]) - 1
+        angle = radians(16 + (others / 2 - place) * min(36, 100 / max(others, 1)))
+        spots.append((QPointF(cos(angle) if right else -cos(angle), -sin(angle)) * (122 + fist * 0.8), fist))
+    return spots
+
+
+def _legs(painter: QPainter, figure: ClayFigure) -> None:
+    if not figure.legs:
+        paint_lump(painter, QPointF(0, 74), 108, 28, figure.colour, 0.12)
     # From the outside in, so that the front legs overlap those behind.
-    for x in sorted(((leg - (legs - 1) / 2) * pitch for leg in range(legs)), key=abs, reverse=True):
-        paint_lump(painter, QPointF(x, 98 - x * x / 330), min(pitch * 0.56, 29), 37, figure.colour, 0.1 + abs(x) / 700)
+    for foot, across in sorted(feet(figure), key=lambda foot: -abs(foot[0].x())):
+        paint_lump(painter, foot, across, 37, figure.colour, 0.1 + abs(foot.x()) / 700)
 
 
-def _arms(painter: QPainter, figure: Figure) -> None:
-    for way, limbs in ((-1, figure.limbs[::2]), (1, figure.limbs[1::2])):
-        fan = min(36, 100 / max(len(limbs) - 1, 1))
-        for place, size in enumerate(limbs):
-            angle, fist = radians(16 + ((len(limbs) - 1) / 2 - place) * fan), _FISTS[size] * 100
-            out = QPointF(way * cos(angle), -sin(angle))
-            hand = out * (122 + fist * 0.8)
-            arm = QPainterPath(out * 80)
-            arm.quadTo(out * 116 + QPointF(0, 14), hand)
-            painter.strokePath(arm, stroke(blend(figure.colour, "#1c0f14", 0.34), 13 + fist * 0.42))
-            painter.strokePath(arm.translated(0, -3), stroke(blend(figure.colour, "#1c0f14", 0.12), 6 + fist * 0.32))
-            if size == Size.KILLER:
-                _spikes(painter, hand, fist, figure.colour)
-            paint_lump(painter, hand, fist, fist, figure.colour)
+def _arms(painter: QPainter, figure: ClayFigure) -> None:
+    for size, (hand, fist) in zip(figure.limbs, hands(figure), strict=True):
+        out = hand / (122 + fist * 0.8)
+        arm = QPainterPath(out * 80)
+        arm.quadTo(out * 116 + QPointF(0, 14), hand)
+        painter.strokePath(arm, stroke(blend(figure.colour, "#1c0f14", 0.34), 13 + fist * 0.42))
+        painter.strokePath(arm.translated(0, -3), stroke(blend(figure.colour, "#1c0f14", 0.12), 6 + fist * 0.32))
+        if size == Size.KILLER:
+            _spikes(painter, hand, fist, figure.colour)
+        paint_lump(painter, hand, fist, fist, figure.colour)
 
 
 def _spikes(painter: QPainter, hand: QPointF, fist: float, colour: str) -> None:
@@ -157,7 +172,7 @@ def _spikes(painter: QPainter, hand: QPointF, fist: float, colour: str) -> None:
     painter.fillPath(spikes, clay(colour, 0.15))
 
 
-def _body(painter: QPainter, figure: Figure) -> None:
+def _body(painter: QPainter, figure: ClayFigure) -> None:
     # A little heavier at the bottom and not quite even, as clay sits.
     body = QPainterPath(QPointF(-4, -94))
     body.cubicTo(54, -97, 99, -52, 101, 6)

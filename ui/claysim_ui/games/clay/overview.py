@@ -1,4 +1,4 @@
-"""The referee's overview of a game with real clay, and the Great Hand's moment over it."""
+"""The referee's overview of a game with real clay: a row for each creature, and the Great Hand's animation."""
 
 from collections.abc import Sequence
 
@@ -6,33 +6,37 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from claysim.rulesets.clay.log import Show
+from claysim.rulesets.clay.log import CueKind
 from claysim.rulesets.clay.melee import Melee
-from claysim_ui.games.clay.creature_cards import CreatureCard, paint_headings
-from claysim_ui.games.clay.figure import Figure
-from claysim_ui.games.clay.hand import paint_great_hand
-from claysim_ui.games.clay.script import Script, stretch
+from claysim_ui.games.clay.creature_cards import CreatureCard, columns
+from claysim_ui.games.clay.figure import ClayFigure
+from claysim_ui.games.clay.great_hand import paint_great_hand
+from claysim_ui.games.clay.timeline import CueTimeline, eased
 from claysim_ui.kit.layouts import STRETCH, Tiles, column, framed, scrolled
-from claysim_ui.kit.paint import painting, rounded
+from claysim_ui.kit.paint import painting, rounded, write
 from claysim_ui.kit.text import Label
+from claysim_ui.theme.fonts import CAPITALS, SEMIBOLD
 from claysim_ui.theme.look import look
 from claysim_ui.theme.tokens import CARD_RADIUS, DARK
 
 _GAP = 6
+_HEADINGS = ("Order of play", "Hit points", "Attacks", "Move and missiles")
 
 
 class _Headings(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with painting(self) as painter:
-            paint_headings(painter, QRectF(self.rect()))
+            for heading, (left, width) in zip(_HEADINGS, columns(self.width()), strict=True):
+                place = QRectF(max(left, look.px(12)), 0, width + look.px(12), self.height())
+                write(painter, place, heading.upper(), look.font(CAPITALS - 1, SEMIBOLD), look.colour("quiet"))
 
 
-class _Heavens(QWidget):
-    """It lies over the rows while the Great Hand is at work."""
+class _HandOverlay(QWidget):
+    """An overlay that covers the rows while the Great Hand is animated."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.victim: tuple[Figure, float] | None = None
+        self.victim: tuple[ClayFigure, float] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
@@ -40,7 +44,7 @@ class _Heavens(QWidget):
         if self.victim is not None:
             (figure, progress), whole = self.victim, QRectF(self.rect())
             with painting(self) as painter:
-                dusk = 0.88 * (stretch(progress, 0, 0.12) - stretch(progress, 0.88, 1))
+                dusk = 0.88 * (eased(progress, 0, 0.12) - eased(progress, 0.88, 1))
                 rounded(painter, whole, CARD_RADIUS, look.colour(DARK.page, dusk))
                 at = QPointF(whole.center().x(), whole.height() * 0.6)
                 paint_great_hand(painter, at, whole.height() / 9, figure, progress)
@@ -56,7 +60,7 @@ class Overview(QWidget):
         self._area = scrolled(framed(column(self._tiles, STRETCH, gap=0)))
         self.reminder = Label("", "quiet", wrap=True)
         self.setLayout(column(self._headings, (self._area, 1), 4, self.reminder, gap=2))
-        self._heavens = _Heavens(self)
+        self._overlay = _HandOverlay(self)
 
     def show_melee(self, melee: Melee, rows: Sequence[CreatureCard], reminder: tuple[str, str]) -> None:
         self.melee, self._rows = melee, rows
@@ -66,16 +70,16 @@ class Overview(QWidget):
         if active := next((row for row in rows if row.card.active), None):
             self._area.ensureWidgetVisible(active, 0, active.height())
 
-    def play(self, script: Script, time: float) -> None:
-        self._heavens.victim = None
-        for cue, progress in script.playing(time):
-            if cue.kind == Show.HAND and cue.fighter is not None:
-                self._heavens.victim = Figure.of_creature(self.melee, self.melee.fighters[cue.fighter]), progress
-        self._heavens.setVisible(self._heavens.victim is not None)
-        self._heavens.update()
+    def play(self, timeline: CueTimeline, time: float) -> None:
+        self._overlay.victim = None
+        for cue, progress in timeline.playing(time):
+            if cue.kind == CueKind.HAND and cue.fighter is not None:
+                self._overlay.victim = ClayFigure.of_creature(self.melee, self.melee.fighters[cue.fighter]), progress
+        self._overlay.setVisible(self._overlay.victim is not None)
+        self._overlay.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._heavens.setGeometry(self.rect())
+        self._overlay.setGeometry(self.rect())
         self._fit()
 
     def _fit(self) -> None:

@@ -1,4 +1,4 @@
-"""The twenty minutes that players have for sculpting."""
+"""The timer for the twenty minutes that players have for sculpting."""
 
 import time
 from math import ceil
@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from claysim.rulesets.clay.sheet import SCULPTING_MINUTES
-from claysim_ui.desk import Desk
+from claysim_ui.core.context import AppContext
 from claysim_ui.kit.buttons import Button
 from claysim_ui.kit.layouts import row
 
@@ -15,12 +15,12 @@ _WHOLE = SCULPTING_MINUTES * 60.0
 
 
 class SculptingTimer(QWidget):
-    """It goes on running behind other sheets and pages."""
+    """A countdown button, which keeps running while other sheets and pages are shown."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: AppContext) -> None:
         super().__init__()
         self.now = time.monotonic
-        self._desk, self._left = desk, _WHOLE
+        self._context, self._left = context, _WHOLE
         self._ends: float | None = None
         self.button = Button("", "timer", self.toggle, role="chip", tip="Start or pause the sculpting timer")
         self._reset = Button("Reset the timer", "rotate-ccw", self.reset, role="flat", bare=True)
@@ -43,7 +43,7 @@ class SculptingTimer(QWidget):
             self._left = self._ends - self.now()
         if self._left <= 0:
             self._left, self._ends = _WHOLE, None
-            self._desk.remark("Time is up. Hands off the clay!")
+            self._context.toast("Time is up. Hands off the clay!")
             QApplication.beep()
             QApplication.alert(self.window())
         running, begun = self._ends is not None, self._ends is not None or self._left < _WHOLE

@@ -16,7 +16,7 @@ def reading(left: timedelta) -> str:
 
 
 class Clock(Label):
-    """It ticks only while it is seen."""
+    """A label that calls `tick` each second while it is visible."""
 
     def __init__(self, role: str, tick: Callable[[], object]) -> None:
         super().__init__("", role)

@@ -6,22 +6,23 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from claysim.campaigns.dungeon.notebook import Group
 from claysim.errors import Refused
 from claysim.rulesets.dungeon.fight import MOST_FIGHTERS
-from claysim.rulesets.dungeon.notebook import Group
 from claysim.rulesets.dungeon.sheet import StatBlock
+from claysim.rulesets.dungeon.tables import Edition
 from claysim.sheets import Number
-from claysim_ui.forms.inputs import Input
 from claysim_ui.kit.buttons import Button
 from claysim_ui.kit.layouts import column, row
 from claysim_ui.kit.text import Elided, Label
 from claysim_ui.theme.look import look
+from claysim_ui.widgets.forms.inputs import Input
 
 _COUNT = Number("How many", low=1, high=MOST_FIGHTERS - 1, help="Up and Down change it")
 
 
 class GroupLine(QWidget):
-    recounted = Signal(str, int, object)  # the monster, how many, and the burst of typing
+    recounted = Signal(str, int, object)  # the monster, how many, and the merge key
     balance_wanted = Signal(str)
 
     def __init__(self) -> None:
@@ -47,16 +48,17 @@ class GroupLine(QWidget):
             row((about, 1), self._mark, 6, steps[0], self.count.widget, steps[1], 4, self.fair, self.remove, gap=2)
         )
 
-    def show_group(self, group: Group, sheet: StatBlock | None, *, afresh: bool) -> None:
+    def show_group(self, group: Group, sheet: StatBlock | None, edition: Edition, *, afresh: bool) -> None:
         afresh, self.group = afresh or group.name != self.group.name, group
         mark = None if sheet is None else sheet.mark
         self._name.setText(group.name)
         if sheet is None or mark is None:
             self._stats.setText("Not in the roster" if sheet is None else f"Needs {' and '.join(sheet.lacks)}")
         else:
-            self._stats.setText(
-                " · ".join(filter(None, (f"AC {sheet.ac}", f"HD {sheet.hd}", sheet.damage, sheet.specials)))
-            )
+            points = ", ".join(str(each or "rolled") for each in group.hit_points[: group.count])
+            older = "1977 figures" if edition == Edition.BASIC and not sheet.is_basic else ""
+            stats = f"AC {sheet.ac}", f"HD {sheet.hd}", points and f"hp {points}", sheet.damage, sheet.specials, older
+            self._stats.setText(" · ".join(filter(None, stats)))
         self._mark.setText("" if mark is None else "M ?" if mark.needs_judging else f"M {mark.m * group.count:,.1f}")
         self.count.show(str(group.count), afresh=afresh)
         self.count.widget.setAccessibleName(f"How many: {group.name}")
@@ -73,11 +75,11 @@ class GroupLine(QWidget):
         self.count.show(str(count), afresh=True)
         self.recounted.emit(self.group.name, count, None)
 
-    def _typed(self, text: str, burst: object) -> None:
+    def _typed(self, text: str, merge_key: object) -> None:
         try:
             count = _COUNT.read(text) or 1
         except Refused as refusal:
             self.count.mark(str(refusal))
         else:
             self.count.mark("")
-            self.recounted.emit(self.group.name, count, burst)
+            self.recounted.emit(self.group.name, count, merge_key)

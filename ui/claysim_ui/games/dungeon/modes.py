@@ -6,15 +6,15 @@ from PySide6.QtWidgets import QWidget
 
 from claysim.engine.requests import Move
 from claysim.errors import Refused
-from claysim.library.history import AnyEntry
+from claysim.library.rosters.edits import AnyEntry
 from claysim.rulesets.dungeon.notation import attacks
 from claysim.rulesets.dungeon.sheet import StatBlock
 from claysim.sheets import BadFields, Number
-from claysim_ui.forms.inputs import Input
 from claysim_ui.kit.buttons import Button
 from claysim_ui.kit.layouts import STRETCH, column, row
-from claysim_ui.kit.text import Elided, Label, Problem
-from claysim_ui.roster.panel import SheetPanel
+from claysim_ui.kit.text import Elided, Label, ProblemLabel
+from claysim_ui.widgets.forms.inputs import Input
+from claysim_ui.widgets.sheet_panel import SheetPanel
 
 _SHARE = Number("Share of rounds", high=100, help="The other ways share what is left")
 
@@ -37,7 +37,7 @@ class ModesPanel(SheetPanel):
         self.ways: list[_Way] = []
         self._shares: list[float] = []
         self._typing: Input | None = None
-        self._list, self.problem = column(gap=6), Problem()
+        self._list, self.problem = column(gap=6), ProblemLabel()
         self._share_label = Elided(_SHARE.label, "field")
         self.add = Button("Add another way to attack", "plus", self._add, role="link")
         labels = row((self._share_label, 1), (Elided("Damage", "field"), 3), gap=10)
@@ -55,7 +55,7 @@ class ModesPanel(SheetPanel):
         for widget in (self.add, self._share_label, *(way.share.widget for way in self.ways)):
             widget.setVisible(monster or len(self.ways) > 1)
 
-    def judge(self, key: str, bad: BadFields | None) -> None:
+    def show_validation(self, key: str, bad: BadFields | None) -> None:
         if key == "damage":
             self._complain("" if bad is None else bad.problems[key])
 
@@ -96,7 +96,7 @@ class ModesPanel(SheetPanel):
         self._lay_out(shares, damages, afresh=True)
         self._send(None)
 
-    def _reshare(self, at: int, text: str, burst: object) -> None:
+    def _reshare(self, at: int, text: str, merge_key: object) -> None:
         self._typing = self.ways[at].share
         try:
             share = _SHARE.read(text.replace("%", "")) or 0
@@ -104,12 +104,12 @@ class ModesPanel(SheetPanel):
             self._complain(str(refusal))
             return
         self._lay_out(attacks.reshared(self._shares, at, share / 100), self._damages, afresh=False)
-        self._send(self._typing, text, burst)
+        self._send(self._typing, text, merge_key)
 
-    def _send(self, source: Input | None, text: str = "", burst: object = None) -> None:
+    def _send(self, source: Input | None, text: str = "", merge_key: object = None) -> None:
         self._typing = source
         ways = (f"{share * 100:.2f}% {damage or 0}" for share, damage in zip(self._shares, self._damages, strict=True))
-        self.edited.emit("damage", "; ".join(ways if len(self.ways) > 1 else self._damages), burst)
+        self.edited.emit("damage", "; ".join(ways if len(self.ways) > 1 else self._damages), merge_key)
 
     def _complain(self, why: str) -> None:
         self.problem.say(why)

@@ -5,13 +5,13 @@ from math import log1p
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from claysim.rulesets.dungeon.monstermark import Monstermark
-from claysim_ui.charts.chart import Chart
 from claysim_ui.kit.paint import CENTRE, RIGHT, write
 from claysim_ui.theme.fonts import MEDIUM, SEMIBOLD
 from claysim_ui.theme.look import look
+from claysim_ui.widgets.charts.chart import Chart
 
 _TICKS = (0, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1_000, 10_000, 100_000, 1_000_000)
 _MOST_DRAWN = 3_000
@@ -28,7 +28,7 @@ class Rated(NamedTuple):
 
 
 class Plot(Chart):
-    """A dot grows and warms with its dungeon level. Both scales are logarithmic."""
+    """A scatter plot on logarithmic scales. The deeper a monster's level, the larger and redder its dot."""
 
     picked = Signal(str)
 
@@ -40,7 +40,7 @@ class Plot(Chart):
         self._ends = (1.0, 1.0)
 
     def show_monsters(self, rated: Sequence[Rated], levels: int, level: int) -> None:
-        """Those not of the `level`, if one is given, are faint."""
+        """Plot the monsters. Those not of the `level`, if one is given, are faint."""
         self.dots, self._levels, self._level = rated[:: len(rated) // _MOST_DRAWN + 1], levels, level
         most = (max((dot.mark.d for dot in rated), default=9), max((dot.mark.damage for dot in rated), default=9))
         self._ends = (log1p(most[0] + 1) * 1.04, log1p(most[1] + 1) * 1.04)
@@ -57,10 +57,8 @@ class Plot(Chart):
         centre = self._place(self.dots[mark].mark.d, self.dots[mark].mark.damage)
         return QRectF(centre.x() - 6, centre.y() - 6, 12, 12)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
-        if self.at is not None:
-            self.picked.emit(self.dots[self.at].name)
+    def click(self, mark: int) -> None:
+        self.picked.emit(self.dots[mark].name)
 
     def draw(self, painter: QPainter) -> None:
         self._draw_axes(painter)
@@ -100,9 +98,8 @@ class Plot(Chart):
 
     def _place(self, d: float, damage: float) -> QPointF:
         field, (right, top) = self._field, self._ends
-        return QPointF(
-            field.x() + log1p(d) / right * field.width(), field.bottom() - log1p(damage) / top * field.height()
-        )
+        across, up = log1p(d) / right, log1p(damage) / top
+        return QPointF(field.x() + across * field.width(), field.bottom() - up * field.height())
 
     def _colour(self, level: int) -> QColor:
         share = (level - 1) / max(self._levels - 1, 1) * 2

@@ -7,20 +7,20 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from claysim.engine.requests import Move
-from claysim.library.history import AnyEntry
+from claysim.library.rosters.edits import AnyEntry
 from claysim.rulesets.dungeon.notation import specials
-from claysim.rulesets.dungeon.notation.specials import LORE, Power, Special
+from claysim.rulesets.dungeon.notation.specials import SPECS, Power, Special
 from claysim.rulesets.dungeon.sheet import StatBlock
 from claysim.sheets import BadFields
-from claysim_ui.forms.inputs import Input
 from claysim_ui.kit.buttons import Button
 from claysim_ui.kit.dialogs import add_action, menu_button
-from claysim_ui.kit.inputs import Entry
+from claysim_ui.kit.inputs import LineEdit
 from claysim_ui.kit.layouts import Flow, column, row
 from claysim_ui.kit.paint import chip_width, paint_chip, painting
-from claysim_ui.kit.text import Label, Problem, set_tip
-from claysim_ui.roster.panel import SheetPanel
+from claysim_ui.kit.text import Label, ProblemLabel, set_tip
 from claysim_ui.theme.look import look
+from claysim_ui.widgets.forms.inputs import Input
+from claysim_ui.widgets.sheet_panel import SheetPanel
 
 
 class _Chip(QWidget):
@@ -47,8 +47,8 @@ class SpecialsPanel(SheetPanel):
     def __init__(self) -> None:
         super().__init__()
         self._text, self._shown = "", ""
-        self.input, self.problem, self.chips = Input(StatBlock.slots()["specials"].field), Problem(), Flow()
-        assert isinstance(self.input.widget, Entry)
+        self.input, self.problem, self.chips = Input(StatBlock.slots()["specials"].field), ProblemLabel(), Flow()
+        assert isinstance(self.input.widget, LineEdit)
         self.input.widget.setPlaceholderText("None. Type them, or pick with +")
         self.input.typed.connect(partial(self.edited.emit, "specials"))
         self.add = menu_button(Button("Add a special", "plus", bare=True), self._fill)
@@ -66,7 +66,7 @@ class SpecialsPanel(SheetPanel):
             self._shown = sheet.all_specials
             self.chips.refill(map(_Chip, specials.parse(self._shown)))
 
-    def judge(self, key: str, bad: BadFields | None) -> None:
+    def show_validation(self, key: str, bad: BadFields | None) -> None:
         if key == "specials":
             why = "" if bad is None else bad.problems[key]
             self.problem.say(why)
@@ -75,11 +75,7 @@ class SpecialsPanel(SheetPanel):
     def _fill(self, menu: QMenu) -> None:
         for power in Power:
             # With its figure, so that the referee sees what can be changed.
-            words = f"{power} {LORE[power].figure}".removesuffix(" 0")
+            words = f"{power} {SPECS[power].figure}".removesuffix(" 0")
             add = partial(self.edited.emit, "specials", specials.joined(self._text, [words]), None)
-            add_action(
-                menu,
-                f"{power.capitalize()}\t× {LORE[power].multiplier:g}",
-                add,
-                enabled=power not in specials.powers(self._text),
-            )
+            label = f"{power.capitalize()}\t× {SPECS[power].multiplier:g}"
+            add_action(menu, label, add, enabled=power not in specials.powers(self._text))

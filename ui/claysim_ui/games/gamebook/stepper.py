@@ -1,19 +1,19 @@
-"""A number on the adventure sheet that goes up and down."""
+"""The widget for a number on the adventure sheet."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from claysim_ui.kit.buttons import Button
-from claysim_ui.kit.inputs import Entry, set_wrong
+from claysim_ui.kit.inputs import LineEdit, set_wrong
 from claysim_ui.kit.layouts import column, row
-from claysim_ui.kit.text import Elided, Problem, set_tip
+from claysim_ui.kit.text import Elided, ProblemLabel, set_tip
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 
 
 class Stepper(QFrame):
-    """Typing `-3` or `+2` changes it by that much, and `9` sets it. Enter, or leaving it, makes it count."""
+    """A number with − and + buttons. Type `-3` or `+2` to change it, or `9` to set it; Enter or leaving applies it."""
 
     stepped = Signal(str)  # by how much, with its sign
     typed = Signal(str)
@@ -23,7 +23,7 @@ class Stepper(QFrame):
         self.setProperty("role", "raised")
         self._value = 0
         self._label = Elided("", "capitals" if large else "field")  # a counter's name stays as it was typed
-        self.entry, self.problem = Entry("", role="score" if large else "tally"), Problem()
+        self.entry, self.problem = LineEdit("", role="score" if large else "tally"), ProblemLabel()
         self.less = Button("", "minus", lambda: self.stepped.emit("-1"), role="flat", bare=True)
         self.more = Button("", "plus", lambda: self.stepped.emit("+1"), role="flat", bare=True)
         for button in (self.less, self.more):
@@ -44,11 +44,11 @@ class Stepper(QFrame):
         self.less.relabel(f"{label} down by 1")
         self.more.relabel(f"{label} up by 1")
         if afresh:
-            self.complain("")
+            self.show_problem("")
         if afresh or not (self.entry.isModified() or self.entry.property("wrong")):
             self._show_it()
 
-    def complain(self, why: str) -> None:
+    def show_problem(self, why: str) -> None:
         self.problem.say(why)
         set_wrong(self.entry, bool(why))
 
@@ -69,7 +69,7 @@ class Stepper(QFrame):
             return
         text = self.entry.text().strip()
         self.entry.setModified(False)
-        self.complain("")
+        self.show_problem("")
         if text.startswith(("+", "-", "−")):
             self._show_it()
             self.stepped.emit(text)

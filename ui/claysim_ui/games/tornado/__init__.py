@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from claysim_ui.games import Parts
+from claysim_ui.widgets.game_parts import GameParts
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QRectF
     from PySide6.QtGui import QPainter
 
     from claysim.rulesets.tornado.sheet import PieceSheet
-    from claysim_ui.battle.stage import Stage
+    from claysim_ui.widgets.stage.stage import Stage
 
 
 def _stage() -> Stage:
@@ -22,9 +22,9 @@ def _stage() -> Stage:
 
 def _portrait(painter: QPainter, rect: QRectF, sheet: PieceSheet) -> None:
     from claysim.rulesets.tornado.grid import Piece
-    from claysim_ui.games.tornado.figures import paint_piece
+    from claysim_ui.games.tornado.piece_painting import paint_piece
 
     paint_piece(painter, rect, Piece.of(sheet, sheet.name, (1, 1)))
 
 
-PARTS = Parts(stage=_stage, portrait=_portrait)
+PARTS = GameParts(stage=_stage, portrait=_portrait)

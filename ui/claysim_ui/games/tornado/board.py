@@ -1,5 +1,7 @@
 """Picking squares, and carrying pieces, with the pointer or the keys."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QMouseEvent, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QToolTip
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QToolTip
 from claysim.rulesets.tornado.diagram import described
 from claysim.rulesets.tornado.grid import Square, named
 from claysim_ui.games.tornado.picture import GridPicture
+from claysim_ui.kit.accessibility import AccessibleItem
 from claysim_ui.kit.text import announce, tip
 
 ZOOM_STEP = 1.5
@@ -18,6 +21,7 @@ class Board(GridPicture):
     dropped = Signal(int, object, QPoint)  # a piece, its square or None, and the point on the screen
     opened = Signal()  # by a double click
     menu_wanted = Signal(QPoint)
+    bring_back_wanted = Signal(int)  # a piece that is off the grid
 
     def __init__(self) -> None:
         super().__init__()
@@ -29,15 +33,26 @@ class Board(GridPicture):
         self.setMouseTracking(True)
 
     def stack(self, square: Square | None) -> list[int]:
-        """The top piece is the last."""
+        """Return the numbers of the pieces on a square, with the top one last."""
         return [number for number, piece in enumerate(self.grid.fighters) if square and piece.square == square]
 
     def words(self, square: Square) -> str:
         stack = self.stack(square)[::-1]
         things = ["Tornado"] * self.grid.tornadoes.count(square)
         things += [described(self.grid.fighters[number]) for number in stack[:_MOST_NAMED]]
-        things += [f"and {len(stack) - _MOST_NAMED} more"] * (len(stack) > _MOST_NAMED)
+        if len(stack) > _MOST_NAMED:
+            things.append(f"and {len(stack) - _MOST_NAMED} more")
         return f"{named(square)} {'; '.join(things) or 'Empty'}"
+
+    def accessible_count(self) -> int:
+        return len(self._occupied())
+
+    def accessible_item(self, index: int) -> AccessibleItem:
+        square = self._occupied()[index]
+        return AccessibleItem(self.words(square), self.camera.box(square), partial(self.pick, square))
+
+    def _occupied(self) -> list[Square]:
+        return sorted({*self.grid.tornadoes, *(piece.square for piece in self.grid.fighters if piece.square)})
 
     def pick(self, square: Square | None) -> None:
         self.square = square
@@ -48,10 +63,10 @@ class Board(GridPicture):
         self.picked.emit()
 
     def step(self, across: int, up: int) -> None:
-        """The first step only shows the cursor."""
+        """Move the cursor. The first step only shows it."""
         width, height = self.grid.width, self.grid.height
         if self.square is None:
-            square = self.camera.square(self.camera.room.center()) or (1, 1)
+            square = self.camera.square(self.camera.viewport.center()) or (1, 1)
         else:
             square = min(max(self.square[0] + across, 1), width), min(max(self.square[1] + up, 1), height)
         self.hand = None
@@ -60,7 +75,7 @@ class Board(GridPicture):
         announce(self, self.words(square))
 
     def pick_next(self) -> None:
-        """Of those that share the square."""
+        """Pick the next piece on the same square."""
         if not self.carrying and self.piece in (stack := self.stack(self.square)):
             self.piece = stack[stack.index(self.piece) - 1]
             self.pick(self.square)
@@ -101,13 +116,10 @@ class Board(GridPicture):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position()
-        if (
-            self._pressed is not None
-            and (point - self._pressed).manhattanLength() > QApplication.startDragDistance() / 2
-        ):
-            self._dragged = True
-        if self._pressed is not None and self._dragged and self.piece is not None and self.editable:
-            self.carrying = self.carrying or event.buttons() == Qt.MouseButton.LeftButton
+        if self._pressed is not None:
+            self._dragged |= (point - self._pressed).manhattanLength() > QApplication.startDragDistance() / 2
+            if self._dragged and self.piece is not None and self.editable:
+                self.carrying |= event.buttons() == Qt.MouseButton.LeftButton
         if self.carrying:
             self.carry_to(point)
         elif self._pressed is not None and self._dragged:

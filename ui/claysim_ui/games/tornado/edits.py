@@ -1,4 +1,4 @@
-"""From what is picked on the board to the referee's acts, and the menus that offer them."""
+"""Turning what is picked on the board into referee actions, and the menus that offer them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,25 +7,25 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
-from claysim.engine.acts import Act
+from claysim.api import RefereeAction
 from claysim.rulesets.tornado import editing
 from claysim.rulesets.tornado.grid import Place, Square
-from claysim.rulesets.tornado.sheet import KINDS, Kind, Wind
-from claysim_ui.battle.stage import Stage
+from claysim.rulesets.tornado.sheet import KINDS, PieceKind, Wind
 from claysim_ui.games.tornado.board import Board
 from claysim_ui.kit.dialogs import add_action, popup
+from claysim_ui.widgets.stage.stage import Stage
 
 _SENDING_KEYS = {Place.LIMBO: "L", Place.HIDING: "H", Place.REMOVED: "Del"}
 
 
 class Edits:
-    """Each does nothing if the rules do not offer it now."""
+    """Sends referee actions for the board. Each does nothing if the rules do not offer it now."""
 
     def __init__(self, stage: Stage, board: Board) -> None:
-        self.acts: tuple[Act, ...] = ()
+        self.acts: tuple[RefereeAction, ...] = ()
         self._stage, self._board = stage, board
 
-    def offered(self, wanted: str, piece: int | None = None) -> Act | None:
+    def offered(self, wanted: str, piece: int | None = None) -> RefereeAction | None:
         fitting = (act for act in self.acts if (piece in act.fighters if act.fighters else piece is None))
         return next((act for act in fitting if act.id == wanted), None)
 
@@ -36,7 +36,7 @@ class Edits:
 
     def ask(self, wanted: str, piece: int | None = None, **values: object) -> None:
         if (act := self.offered(wanted, piece)) is not None:
-            self._stage.act_wanted.emit(replace(act, form=act.form.but(**values)), piece)
+            self._stage.referee_action_wanted.emit(replace(act, form=act.form.but(**values)), piece)
 
     def move(self, piece: int, square: Square) -> None:
         if self._board.grid.fighters[piece].square != square:
@@ -46,13 +46,15 @@ class Edits:
         if (piece := self._board.piece) is not None:
             self.do(place, piece)
 
-    def place(self, kind: Kind | None = None) -> None:
-        """A piece of a listed kind is named after it. Any other needs its form filled in."""
-        x, y = square = self._board.square or (None, None)
-        if kind in (None, Kind.OTHER):
-            self.ask(editing.PLACE, None, x=x, y=y, **({} if kind is None else {"kind": kind, "name": "Thing"}))
-        elif kind is not None:
-            self.do(editing.PLACE, square=self._board.square if all(square) else None, kind=kind, name=KINDS[kind])
+    def place(self, kind: PieceKind | None = None) -> None:
+        """Place a piece named after its kind, or open the form if it has no listed kind."""
+        x, y = self._board.square or (None, None)
+        if kind is None:
+            self.ask(editing.PLACE, x=x, y=y)
+        elif kind == PieceKind.OTHER:
+            self.ask(editing.PLACE, x=x, y=y, kind=kind, name="Thing")
+        else:
+            self.do(editing.PLACE, square=self._board.square, kind=kind, name=KINDS[kind])
 
     def open(self) -> None:
         if (piece := self._board.piece) is None:
@@ -68,7 +70,7 @@ class Edits:
 
     def at_the_cursor(self, fill: Callable[[QMenu], None]) -> None:
         board = self._board
-        point = board.camera.seen.center() if board.square is None else board.camera.box(board.square).bottomRight()
+        point = board.camera.visible.center() if board.square is None else board.camera.box(board.square).bottomRight()
         self.at(board.mapToGlobal(point.toPoint()), fill)
 
     def at(self, point: QPoint, fill: Callable[[QMenu], None]) -> None:
@@ -94,7 +96,7 @@ class Edits:
         add_action(menu, "With a name and points…", self.place)
         menu.addSeparator()
         for kind, label in KINDS.items():
-            add_action(menu, label + "…" * (kind == Kind.OTHER), partial(self.place, kind))
+            add_action(menu, f"{label}…" if kind == PieceKind.OTHER else label, partial(self.place, kind))
 
     def fill_away(self, menu: QMenu) -> None:
         board = self._board
@@ -107,12 +109,9 @@ class Edits:
     def fill_winds(self, menu: QMenu) -> None:
         weather = self._board.grid.weather
         for wind in Wind:
-            add_action(menu, wind.title(), partial(self._weather, "wind", wind), checked=wind == weather.wind)
+            add_action(menu, wind.title(), partial(self.do, editing.WEATHER, wind=wind), checked=wind == weather.wind)
         menu.addSeparator()
         for key in ("roll_wind", "single_roll"):
             on = getattr(weather, key)
-            add_action(menu, weather.label(key), partial(self._weather, key, str(not on)), checked=on)
-
-    def _weather(self, key: str, text: str) -> None:
-        if self.offered(editing.WEATHER) is not None:
-            self._stage.intervened.emit(editing.WEATHER, None, {key: text})
+            toggle = partial(self.do, editing.WEATHER, None, None, **{key: str(not on)})
+            add_action(menu, weather.label(key), toggle, checked=on)

@@ -1,11 +1,10 @@
-"""Where everything is while the day's events are acted out, one after another."""
+"""The positions of pieces and tornadoes while a day's cues are animated, one after another."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import pi, sin
 
-from claysim.engine.lines import Cue
-from claysim.engine.spots import Spot
+from claysim.api import Cue, Spot
 from claysim.rulesets.tornado.grid import Grid
 from claysim.rulesets.tornado.log import FLING, LIFT, SPIN, TOUCHDOWN
 
@@ -19,25 +18,26 @@ class Pose:
 
 
 def beats(cues: Sequence[Cue]) -> list[Cue]:
-    """Days on which tornadoes only spin make one beat in all, and none if anything else happens."""
+    """Return the cues to animate. Spins count as one, or as none if anything else happens."""
     return [cue for cue in cues if cue.kind != SPIN] or list(cues[:1])
 
 
 def tornadoes(grid: Grid, cues: Sequence[Cue], time: float) -> list[tuple[Spot, float]]:
-    """Each with how far it has grown. Time counts beats."""
+    """Return each tornado's spot and how far it has grown, at a time counted in cues."""
     standing: list[tuple[Spot, float]] = [(eye, 1.0) for eye in grid.tornadoes]
     for beat in reversed(range(int(time), len(cues))):
         cue, done = cues[beat], max(time - beat, 0)
         if cue.kind == TOUCHDOWN and (cue.spots[0], 1.0) in standing:
             standing.remove((cue.spots[0], 1.0))
-            standing += [(cue.spots[0], done)] * (done > 0)
+            if done > 0:
+                standing.append((cue.spots[0], done))
         elif cue.kind == LIFT:
             standing.append((cue.spots[0], 1 - done))
     return standing
 
 
 def poses(grid: Grid, cues: Sequence[Cue], time: float) -> dict[int, Pose]:
-    """By the number of each piece that can be seen. Those in the air come last."""
+    """Return the pose of each visible piece by its number, with those in the air last."""
     seen = {number: Pose(piece.at) for number, piece in enumerate(grid.fighters) if piece.square}
     for beat in reversed(range(int(time), len(cues))):
         if (cue := cues[beat]).fighter is not None:

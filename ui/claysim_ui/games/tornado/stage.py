@@ -7,22 +7,22 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
-from claysim.engine.lines import Cue
-from claysim.library.views import Scene
+from claysim.api import Cue
+from claysim.library.battles.views import Scene
 from claysim.rulesets.tornado import editing
 from claysim.rulesets.tornado.diagram import described
 from claysim.rulesets.tornado.grid import Grid, Place, Square, named
-from claysim_ui.battle.offers import key_name
-from claysim_ui.battle.stage import Stage
 from claysim_ui.games.tornado.board import ZOOM_STEP, Board
 from claysim_ui.games.tornado.edits import Edits
-from claysim_ui.games.tornado.outlook import ForecastPanel
-from claysim_ui.games.tornado.refuge import Refuge
+from claysim_ui.games.tornado.forecast_panel import ForecastPanel
+from claysim_ui.games.tornado.off_grid_list import OffGridList
 from claysim_ui.kit.buttons import Button
 from claysim_ui.kit.dialogs import menu_button
 from claysim_ui.kit.layouts import STRETCH, column, framed, row
 from claysim_ui.kit.text import Elided, announce
 from claysim_ui.theme.look import look
+from claysim_ui.widgets.action_bar.offers import key_name
+from claysim_ui.widgets.stage.stage import Stage
 
 _STEPS = {"←": (-1, 0), "→": (1, 0), "Up": (0, 1), "Down": (0, -1)}
 _STRIDE = 5  # with Shift
@@ -33,42 +33,42 @@ class GridStage(Stage):
         super().__init__()
         self.board, self.forecast, self.status = Board(), ForecastPanel(), Elided("", "quiet")
         self.edits = edits = Edits(self, self.board)
-        self.refuges = [Refuge(place, self.board) for place in (Place.LIMBO, Place.HIDING)]
+        self.off_grid_lists = [OffGridList(place, self.board) for place in (Place.LIMBO, Place.HIDING)]
         self.wind = menu_button(Button("Wind", "wind", tip="Set the wind (W)"), edits.fill_winds)
         self.place = menu_button(Button("Place", "plus", tip="Place a piece on the square (P)"), edits.fill_kinds)
-        self.ahead = Button("Forecast", "cloud-lightning", self._look_ahead, tip="The odds of the next days (F)")
-        self.ahead.setCheckable(True)
+        self.forecast_button = Button(
+            "Forecast", "cloud-lightning", self._toggle_forecast, tip="The odds of the next days (F)"
+        )
+        self.forecast_button.setCheckable(True)
         self.report = Button("Report", "copy", self.report_wanted.emit, tip="Copy the day and the grid as text (C)")
         zooms = (
             Button("Zoom out (−)", "zoom-out", partial(self.board.zoom, 1 / ZOOM_STEP), role="flat", bare=True),
             Button("Zoom in (+)", "zoom-in", partial(self.board.zoom, ZOOM_STEP), role="flat", bare=True),
         )
-        self._lists = column(*((refuge, 1) for refuge in self.refuges))
+        self._lists = column(*((off_grid, 1) for off_grid in self.off_grid_lists))
         self._aside = framed(column((self.forecast, 4), (self._lists, 1)))
-        self._tools = framed(row(self.wind, self.place, STRETCH, self.ahead, self.report, gap=6))
+        self._tools = framed(row(self.wind, self.place, STRETCH, self.forecast_button, self.report, gap=6))
         self._zooms = framed(row(*zooms, gap=0))
         foot = row(4, (self.status, 1), self._zooms, gap=0)
-        card = framed(
-            column(self._tools, (row((self.board, 1), self._aside), 1), foot, gap=6, margin=(10, 10, 10, 4)), "card"
-        )
-        self.setLayout(column(card))
+        middle = row((self.board, 1), self._aside)
+        self.setLayout(column(framed(column(self._tools, (middle, 1), foot, gap=6, margin=(10, 10, 10, 4)), "card")))
         self.forecast.hide()
         self.forecast.changed.connect(self._describe)
+        self.forecast.task_wanted.connect(self.task_wanted)
         self.forecast.entry.returnPressed.connect(self.board.setFocus)
         self.board.clock.finished.connect(self.rested)
         self.board.picked.connect(self._describe)
         self.board.dropped.connect(self._dropped)
         self.board.opened.connect(edits.open)
         self.board.menu_wanted.connect(lambda point: edits.at(point, edits.fill_square))
-        for refuge in self.refuges:
-            refuge.taken.connect(self._bring_back)
+        self.board.bring_back_wanted.connect(self._bring_back)
         self._keys = self._key_table()
 
     @property
     def moving(self) -> bool:
         return self.board.moving
 
-    def wants_the_room(self, scene: Scene) -> bool:
+    def needs_large_area(self, scene: Scene) -> bool:
         return True
 
     def show_scene(self, scene: Scene, cues: Sequence[Cue], seconds: float, *, live: bool) -> None:
@@ -80,8 +80,8 @@ class GridStage(Stage):
         for tools in (self._tools, self._zooms):
             tools.setVisible(not scene.public)
         board.pick(board.square if board.square and grid.holds(board.square) else None)
-        for refuge in self.refuges:
-            refuge.show_grid(grid)
+        for off_grid in self.off_grid_lists:
+            off_grid.show_grid(grid)
         self.wind.relabel(grid.weather.wind.title(), "dices" if grid.weather.roll_wind else "wind")
         for button in (self.wind, self.place):
             button.setEnabled(board.editable)
@@ -122,7 +122,7 @@ class GridStage(Stage):
             "T": edits.toggle_tornado,
             "G": partial(edits.ask, editing.RESIZE),
             "S": board.pick_next,
-            "F": self.ahead.click,
+            "F": self.forecast_button.click,
             "C": self.report.click,
             "W": self.wind.click,
         }
@@ -146,32 +146,31 @@ class GridStage(Stage):
     def _dropped(self, piece: int, square: Square | None, point: QPoint) -> None:
         if square is not None:
             self.edits.move(piece, square)
-        for refuge in self.refuges:
-            if square is None and refuge.rect().contains(refuge.mapFromGlobal(point)):
-                self.edits.do(refuge.place, piece)
+        for off_grid in self.off_grid_lists:
+            if square is None and off_grid.rect().contains(off_grid.mapFromGlobal(point)):
+                self.edits.do(off_grid.place, piece)
 
-    def _look_ahead(self) -> None:
-        self.forecast.setVisible(self.ahead.isChecked())
+    def _toggle_forecast(self) -> None:
+        self.forecast.setVisible(self.forecast_button.isChecked())
         ways = QBoxLayout.Direction
-        self._lists.setDirection(ways.LeftToRight if self.ahead.isChecked() else ways.TopToBottom)
+        self._lists.setDirection(ways.LeftToRight if self.forecast_button.isChecked() else ways.TopToBottom)
         self._fit()
         self._describe()
 
     def _fit(self) -> None:
         narrow = self.width() < look.px(600)
-        self._aside.setFixedWidth(look.px(214 if self.ahead.isChecked() else 112 if narrow else 140))
-        for button in (self.ahead, self.report):
+        self._aside.setFixedWidth(look.px(214 if self.forecast_button.isChecked() else 112 if narrow else 140))
+        for button in (self.forecast_button, self.report):
             button.set_bare(self.width() < look.px(470))
 
     def _describe(self) -> None:
         board, heat = self.board, ""
         piece = None if board.piece is None else board.grid.fighters[board.piece]
         board.heat = {}
-        if self.ahead.isChecked():
-            found = self.forecast.show_grid(board.grid, board.piece)
+        if self.forecast_button.isChecked() and (found := self.forecast.show_grid(board.grid, board.piece)):
             own = next((fate.lands for number, fate in found.fates.items() if number == board.piece), {})
             board.heat = own or found.heat
-            heat = f"Shaded: where {piece.name if piece and own else 'flung pieces'} would land" * bool(board.heat)
+            heat = f"Shaded: where {piece.name if piece and own else 'flung pieces'} would land" if board.heat else ""
         if board.carrying and piece is not None:
             words = f"Put {piece.name} down with a click or Enter. Esc lets go"
         elif board.square is None:
@@ -180,6 +179,6 @@ class GridStage(Stage):
         else:
             others = len(board.stack(board.square)) - 1
             words = board.words(board.square) if piece is None else f"{named(board.square)} {described(piece)}"
-            words += f" · {others} more here (S)" * (others > 0) + f" · {heat}" * bool(heat)
+            words = " · ".join(filter(None, (words, f"{others} more here (S)" if others > 0 else "", heat)))
         self.status.setText(words)
         board.update()

@@ -10,11 +10,11 @@ from claysim_ui.kit.paint import CENTRE, focus_ring, paint_badge, painting, roun
 from claysim_ui.theme.fonts import BOLD, SEMIBOLD
 from claysim_ui.theme.look import look
 from claysim_ui.theme.tokens import die_colours
-from claysim_ui.tray import TrayDie, paint_die
+from claysim_ui.widgets.tray import TrayDie, paint_die
 
 
 def guesses(front: Front) -> str:
-    return f"Guessed {' and '.join(map(str, front.guessed))}" * bool(front.guessed)
+    return f"Guessed {' and '.join(map(str, front.guessed))}" if front.guessed else ""
 
 
 class HiddenDie(QAbstractButton):
@@ -30,7 +30,7 @@ class HiddenDie(QAbstractButton):
         self.clicked.connect(lambda: self._turn(1))
 
     def show_front(self, front: Front, colour: str, *, picking: bool) -> None:
-        """Whatever it was turned to is forgotten."""
+        """Show the die for this state, forgetting the face that it was turned to."""
         self._numbers, self._covered, self._colour = front.numbers if picking else range(0), front.hidden, colour
         self._guesses = guesses(front)
         self.face = self._numbers[0] if len(self._numbers) == 1 else 0

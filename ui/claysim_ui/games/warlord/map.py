@@ -6,7 +6,7 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAni
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from claysim.library.views import Scene
+from claysim.library.battles.views import Scene
 from claysim.rulesets.warlord.front import Front
 from claysim.rulesets.warlord.sheet import TERRAIN, Terrain, ranges
 from claysim_ui.games.warlord.die import HiddenDie, guesses
@@ -59,7 +59,7 @@ class FrontMap(QWidget):
             rounded(painter, QRectF(self.rect()), CARD_RADIUS, look.colour("card"), look.colour("line"))
             if (front := self._front) is not None:
                 self._paint_land(painter, front)
-                self._paint_spoils(painter, front)
+                self._paint_footers(painter, front)
                 self._paint_counters(painter, front)
 
     def _region(self, side: int) -> QRectF:
@@ -70,8 +70,8 @@ class FrontMap(QWidget):
     def _between(self) -> QRectF:
         return QRectF(self._region(0).topRight(), self._region(1).bottomLeft()).adjusted(8, 0, -8, 0)
 
-    def _shelf(self, side: int) -> QRectF:
-        """For hostages on the left, and missiles on the right."""
+    def _footer(self, side: int) -> QRectF:
+        """Return the strip for hostages (side 0) or for missiles (side 1)."""
         half = (self.width() - 40) / 2
         return QRectF(20 + half * side, self.height() - look.px(44), half, look.px(34))
 
@@ -104,23 +104,21 @@ class FrontMap(QWidget):
             chip.moveCenter(QPointF(between.center().x(), between.bottom() - look.px(16)))
             paint_chip(painter, chip, words, look.side(1, self._colours.get(1, "")))
 
-    def _paint_spoils(self, painter: QPainter, front: Front) -> None:
+    def _paint_footers(self, painter: QPainter, front: Front) -> None:
         attacker, small, quiet = front.fighters[0], look.font(CAPITALS, SEMIBOLD), look.colour("quiet")
-        write(painter, self._shelf(0), "HOSTAGES", small, quiet)
-        shelf = self._shelf(1)
-        write(painter, shelf.adjusted(8, 0, 0, 0), "MISSILES", small, quiet)
-        if not attacker.hostages:
-            write(painter, self._shelf(0).adjusted(look.px(76), 0, 0, 0), "None", look.font(12), quiet)
-        x, stage = shelf.x() + look.px(76), look.px(13)
-        if not attacker.missiles:
-            write(painter, shelf.adjusted(look.px(76), 0, 0, 0), "None", look.font(12), quiet)
+        for side, (title, count) in enumerate((("HOSTAGES", attacker.hostages), ("MISSILES", attacker.missiles))):
+            write(painter, self._footer(side).adjusted(8 * side, 0, 0, 0), title, small, quiet)
+            if not count:
+                write(painter, self._footer(side).adjusted(look.px(76), 0, 0, 0), "None", look.font(12), quiet)
+        footer = self._footer(1)
+        x, stage = footer.x() + look.px(76), look.px(13)
         built = ranges(attacker.missiles)
         for number, stages in enumerate(built):
-            if x + (stages + 3) * stage > shelf.right():
-                more = QRectF(x, shelf.y(), look.px(40), shelf.height())
+            if x + (stages + 3) * stage > footer.right():
+                more = QRectF(x, footer.y(), look.px(40), footer.height())
                 write(painter, more, f"+{len(built) - number}", look.font(12, SEMIBOLD), quiet)
                 break
-            _paint_missile(painter, QPointF(x, shelf.center().y()), stages, stage)
+            paint_missile(painter, QPointF(x, footer.center().y()), stages, stage, quiet)
             x += (stages + 2.2) * stage
 
     def _counters(self, front: Front) -> _Counters:
@@ -132,7 +130,7 @@ class FrontMap(QWidget):
         places = {(0, n): box for n, box in enumerate(_packed(home, staying, most))}
         places |= {(0, n): box for n, box in enumerate(_packed(there, front.moved_in, most), staying)}
         places |= {(1, n): box for n, box in enumerate(_packed(there, defender.armies, most))}
-        pen, size = self._shelf(0).adjusted(look.px(76), 0, 0, 0), look.px(20)
+        pen, size = self._footer(0).adjusted(look.px(76), 0, 0, 0), look.px(20)
         step = min(size + 4, (pen.width() - size) / max(attacker.hostages, 1))
         for held in range(attacker.hostages):
             box = QRectF(pen.x() + held * step, pen.center().y() - size / 2, size, size)
@@ -154,7 +152,7 @@ class FrontMap(QWidget):
 
 
 def _packed(room: QRectF, count: int, most: int) -> list[QRectF]:
-    """In rows about the middle, at a size that lets the largest stack fit."""
+    """Return boxes for counters, in centred rows, at a size that lets the largest stack fit."""
     most, room_for = max(most, count, 1), max(room.width() * room.height(), 1)
     pitch = min(sqrt(room_for / most), look.px(52))
     while pitch > 2 and (room.width() // pitch) * (room.height() // pitch) < most:
@@ -182,11 +180,10 @@ def _paint_counter(painter: QPainter, centre: QPointF, radius: float, colour: QC
     painter.drawEllipse(centre - QPointF(0, 0.08 * radius), radius * 0.62, radius * 0.53)
 
 
-def _paint_missile(painter: QPainter, tail: QPointF, stages: int, size: float) -> None:
+def paint_missile(painter: QPainter, tail: QPointF, stages: int, size: float, body: QColor) -> None:
     for stage in range(stages):
-        rounded(
-            painter, QRectF(tail.x() + stage * size, tail.y() - size / 2, size - 1.5, size), 2, look.colour("quiet")
-        )
+        box = QRectF(tail.x() + stage * size, tail.y() - size / 2, size - 1.5, size)
+        rounded(painter, box, 2, body)
     painter.setBrush(look.colour("bad"))
     nose = ((stages, -0.5), (stages + 1, 0), (stages, 0.5))
     fins = ((-0.35, -0.95), (0.5, -0.5), (0, -0.5), (0, 0.5), (0.5, 0.5), (-0.35, 0.95))

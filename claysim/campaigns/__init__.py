@@ -1,0 +1,1 @@
+"""What one game keeps between battles. Each game has its own folder."""

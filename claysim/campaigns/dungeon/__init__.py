@@ -1,0 +1,1 @@
+"""Dungeon between fights: encounters, dungeon levels, competitions and the bestiary."""

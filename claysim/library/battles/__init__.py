@@ -1,0 +1,1 @@
+"""Battles: starting, playing, saving and listing them."""

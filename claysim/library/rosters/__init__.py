@@ -1,0 +1,1 @@
+"""Rosters: editing, listing and searching one ruleset's sheets."""

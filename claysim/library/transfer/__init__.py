@@ -1,0 +1,1 @@
+"""Import and export of rosters, battles and whole libraries."""

@@ -1,0 +1,91 @@
+"""Reads abilities that a bestiary describes in sentences, such as `Poison: Causes death (save versus poison).`
+
+An ability counts by its title, since a sentence may mention any power: "Engulf: Fails if paralysed" is no paralysis.
+"""
+
+import re
+from dataclasses import dataclass, field
+
+from claysim.rulesets.dungeon.notation.numbers import DICE
+from claysim.rulesets.dungeon.notation.sense import entries_of, is_defence
+from claysim.rulesets.dungeon.notation.specials import Power, power_in
+
+HEADING = "Special abilities, described"  # of a column that holds one such ability on each line
+
+_TITLED = re.compile(r"([^\W\d][^:.(]{0,50}?(?: \([^()]{1,20}\))?)(?:[:.] (.+)| \((.+)\))", re.DOTALL)
+_FEWEST_WORDS = 7  # in a description, as opposed to a note such as "(save at -2)"
+_PLAIN_TITLE = re.compile(
+    r"(?:(?:deadly|bear|petrifying|paraly[sz]ing|poisonous|venomous|charming|energy|level|life|strength|magic) )?"
+    r"(?:poison|venom|paralysis|petrifi?(?:cat|act)ion|regenerat(?:e|es|ion)|hug|disease|drain|smother|spells?"
+    r"|spellcasting|powers|charm(?: person)?|curse|gaze|touch|bite|sting)|.* \(\w+ spell\)"
+)
+_IN_A_FIGHT = re.compile(rf"\bsaves?\b|saving throw|\bdamage|\bdc \d|to hit|attack rolls?|{DICE} ?hp")
+_NUMBER_WORDS = {"one": "1", "two": "2", "three": "3"}
+_FIGURES = {
+    Power.POISON: r"([+-]\d) (?:bonus|penalty)|poison (?:at|with) ([+-]\d)",
+    Power.REGENERATION: r"(?<![\dd])(\d+) ?(?:hp|hit points?)",
+    Power.LEVEL_DRAIN: r"\b(\d|one|two|three) (?:experience |energy )?levels?",
+    Power.STRENGTH_DRAIN: r"(?<![\dd])(\d) (?:points? of )?str",
+    Power.HUG: rf"({DICE})",
+    Power.SMOTHER: rf"({DICE})",
+}
+_GRAVE = frozenset(Power) - {Power.MAGIC, Power.HUG, Power.SMOTHER, Power.DISEASE}
+_NEEDS_ITS_FIGURE = (Power.REGENERATION, Power.LEVEL_DRAIN, Power.STRENGTH_DRAIN)
+
+
+@dataclass
+class Abilities:
+    specials: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # each description, whole
+    unplayed: list[str] = field(default_factory=list)  # the titles of those that matter in a fight and are no special
+    assumed: list[str] = field(default_factory=list)  # the titles of those played with the house figure
+
+
+def read(text: str, *, described: bool = False) -> Abilities:
+    """Sort a list of abilities into specials and descriptions. With `described`, each line is a description."""
+    abilities = Abilities()
+    for line in text.splitlines():
+        titled = _TITLED.fullmatch(line.strip())
+        whole = described or (titled is not None and titled[2] and line.rstrip().endswith("."))
+        for entry in [line] if whole else entries_of(line):
+            found = _TITLED.fullmatch(entry.strip())
+            about = "" if found is None else found[2] or found[3]
+            wordy = len(about.split()) >= _FEWEST_WORDS or len(entry.split()) >= 2 * _FEWEST_WORDS
+            if whole or wordy or about.endswith("."):
+                _describe(abilities, entry.strip(), "" if found is None else found[1], about or entry)
+            else:
+                abilities.specials.append(entry)
+    return abilities
+
+
+def mentioned(prose: str) -> set[Power]:
+    """Return the graver powers that a description seems to give a monster."""
+    return {power for power in map(power_in, re.split(r"[.;]\s", prose.replace("vs.", "vs"))) if power in _GRAVE}
+
+
+def _describe(abilities: Abilities, entry: str, title: str, about: str) -> None:
+    abilities.notes.append(entry)
+    about, count = about.casefold().replace("−", "-").replace("–", "-"), len(abilities.specials)
+    for name in map(str.strip, title.split(";")):
+        power = power_in(name)
+        if name.casefold() == "undead":
+            abilities.specials.append(name)
+        elif power is not None and _PLAIN_TITLE.fullmatch(name.casefold()):
+            _add_power(abilities, name, power, about)
+    if any(power_in(sentence) == Power.IMMUNITY for sentence in (title, *about.split(". "))):
+        plus = re.search(r"\+[2-5](?= or better| weapon)", about)
+        abilities.specials.append(f"{Power.IMMUNITY} {plus[0] if plus else ''}".strip())
+    matters = not title or power_in(title) or _IN_A_FIGHT.search(about) or power_in(about)
+    if matters and len(abilities.specials) == count and not is_defence(title or about):
+        abilities.unplayed.append(title or entry)
+
+
+def _add_power(abilities: Abilities, title: str, power: Power, about: str) -> None:
+    if power == Power.POISON and re.search(r"or (?:be )?paraly", about):
+        title, power = Power.PARALYSIS.value, Power.PARALYSIS
+    found = re.search(_FIGURES[power], about) if power in _FIGURES else None
+    figure = "" if found is None else next(filter(None, found.groups())).strip()
+    deadly = re.search(r"\bdie|death|dead|kill|0 hp", about)
+    if (power in _NEEDS_ITS_FIGURE and not figure) or (power == Power.POISON and not deadly):
+        abilities.assumed.append(title)
+    abilities.specials.append(f"{title} {_NUMBER_WORDS.get(figure, figure)}".strip())

@@ -1,1 +1,0 @@
-"""Backups in the window: making them unseen, and looking through and restoring them."""

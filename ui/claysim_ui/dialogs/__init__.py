@@ -1,0 +1,1 @@
+"""Dialogs that can be opened from any page."""

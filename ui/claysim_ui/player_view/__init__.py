@@ -1,1 +1,0 @@
-"""A second window, for the table or a stream."""

@@ -1,0 +1,1 @@
+"""`claysim --self-test`, which checks an installed copy."""

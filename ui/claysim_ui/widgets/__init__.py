@@ -1,0 +1,1 @@
+"""Parts that several pages use. Each shows a snapshot and sends intents."""

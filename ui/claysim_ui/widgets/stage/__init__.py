@@ -1,0 +1,1 @@
+"""Stages: the widgets that draw a battle's fighters."""
