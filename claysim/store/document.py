@@ -20,6 +20,8 @@ FORMAT = 2
 T = TypeVar("T")
 Tables = dict[str, dict[str, Any]]
 
+_RAW_FIELDS = msgspec.json.Decoder(dict[str, msgspec.Raw])
+
 # By old format number: a function from a file's name and tables to its tables in the next format.
 UPGRADES: dict[int, Callable[[str, Tables], Tables]] = {
     # Format 2 only adds fields with defaults. Its number keeps the first release from dropping them.
@@ -129,8 +131,11 @@ class Document:
         self.name = name
         self._db = TinyDB(folder, name, storage=CachingMiddleware(AtomicStorage))  # type: ignore[no-untyped-call]
         self._db.tables()
+        self._encoded_tables: set[str] = set()  # those in which `put` has left fields as JSON
 
     def numbered(self, table: str) -> dict[int, Mapping[str, Any]]:
+        if table in self._encoded_tables:
+            return {each.doc_id: msgspec.json.decode(msgspec.json.encode(each)) for each in self._db.table(table)}
         return {document.doc_id: document for document in self._db.table(table)}
 
     def all(self, table: str, shape: type[T]) -> list[T]:
@@ -153,10 +158,11 @@ class Document:
 
     def put(self, table: str, values: Mapping[int, object]) -> None:
         """Add or replace documents by number."""
+        # Fields are kept as JSON. Turning a long journal into dicts takes several times as long as encoding it.
+        fields = {number: _RAW_FIELDS.decode(msgspec.json.encode(value)) for number, value in values.items()}
         self.drop(table, list(values))
-        self._db.table(table).insert_multiple(
-            Numbered(msgspec.to_builtins(value), doc_id=number) for number, value in values.items()
-        )
+        self._encoded_tables.add(table)
+        self._db.table(table).insert_multiple(Numbered(each, doc_id=number) for number, each in fields.items())
 
     def drop(self, table: str, numbers: list[int]) -> None:
         documents = self._db.table(table)
