@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from claysim.api import Refused, Table, quoted
+from claysim.api import Refused, Row, Table, Text, quoted
 from claysim.rulesets.gamebook import kai_gear, log, tallies
 from claysim.rulesets.gamebook.actions import numbers, pack
 from claysim.rulesets.gamebook.book_rules import MOST_PICKS, BookRules, Gift, StartingChoice
@@ -13,6 +13,7 @@ from claysim.rulesets.gamebook.sheet import Adventurer
 
 Picks = Mapping[str, Sequence[str]]  # by the name of a choice, the labels of what is taken
 
+_LONGEST_CODEWORD = Text("").most
 _THREE_SCORES = ("Skill 1d6+6", "Stamina 2d6+12", "Luck 1d6+6")
 _USUAL = {
     Preset.GOOSE: _THREE_SCORES,
@@ -87,6 +88,16 @@ async def choose(rules: BookRules, picks: Picks, sheet: Adventurer, table: Table
             else:
                 once = choice.gives == Gift.SPELLS and not part.has_price
                 sheet = pack.with_spell(sheet, part.but(uses=1) if once else part)
+        sheet = _with_labels(sheet, choice, taken)
+    return sheet
+
+
+def _with_labels(sheet: Adventurer, choice: StartingChoice, taken: Sequence[str]) -> Adventurer:
+    """Keep the label of each labelled pick as a codeword, as in `Profession: Rogue`, since the book may ask."""
+    for label in taken:
+        word = Row(name=f"{choice.name}: {label}"[:_LONGEST_CODEWORD].rstrip())
+        if label not in choice.alternatives[label] and not pack.held(sheet.codewords, word.name):
+            sheet = pack.with_codeword(sheet, word)
     return sheet
 
 

@@ -249,6 +249,29 @@ def warrior(library):
     return adventure
 
 
+@pytest.mark.parametrize(
+    ("book", "picks", "kept"),
+    [
+        ("fabled-lands", {"Profession": ["Rogue"]}, ["Profession: Rogue"]),
+        ("sorcery", {"Calling": ["Wizard"]}, ["Calling: Wizard"]),
+        ("classic", {"Potion": ["Potion of Skill x2"]}, []),
+    ],
+)
+def test_the_hero_keeps_the_label_of_what_was_chosen(library, book, picks, kept):
+    adventure = begun(library, book)
+    adventure.choose(picks)
+    assert [word.name for word in adventure.view().hero.codewords] == kept
+
+
+@pytest.mark.parametrize(
+    "word", ["God: Alvir and Valmir", "Title: Protector of the Ford", "Ship: Gull (barque, good crew, 1 timber)"]
+)
+def test_a_codeword_may_say_what_kind_it_is(library, word):
+    adventure = warrior(library)
+    assert [each.name for each in says(adventure, "1", f"#{word}").hero.codewords] == ["Profession: Warrior", word]
+    assert [each.name for each in says(adventure, f"-{word}").hero.codewords] == ["Profession: Warrior"]
+
+
 def test_in_fabled_lands_only_the_best_armour_weapon_and_tool_count(library):
     adventure = warrior(library)
     gear = "+Mail (Defence +2), Axe (COMBAT +1), Mace (COMBAT +2), Compass (scouting +1), Sextant (SCOUTING +3)"

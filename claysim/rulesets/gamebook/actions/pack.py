@@ -87,6 +87,10 @@ def gain_codeword(sheet: Adventurer, text: str, table: Table) -> Adventurer:
     if any(each.name.casefold() == word.name.casefold() for each in sheet.codewords):
         raise Refused(f"{sheet.name} has the codeword {quoted(word.name)} already.")
     table.tell(log.note, "Gains the codeword", word.name)
+    return with_codeword(sheet, word)
+
+
+def with_codeword(sheet: Adventurer, word: Row) -> Adventurer:
     return _with_rows(sheet, "codewords", (*sheet.codewords, word))
 
 

@@ -11,6 +11,7 @@ from claysim.rulesets import RULESETS
 from claysim.store.rosters import Entry
 from claysim_ui.dialogs.printing import Paper, PrintDialog, PrintJob, PrintLayout, dialog, write_pdf
 from claysim_ui.dialogs.printing.fields import filled
+from claysim_ui.games.gamebook import printing as gamebook_printing
 from tests.fighters import boxer, hero
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs Poppler to read the PDF back")
@@ -194,6 +195,15 @@ def test_a_series_layout_leaves_out_nothing_that_the_hero_has(qapp, tmp_path, pr
     sheet = hero("Ines", preset=preset, items="; ".join(things), notes="Beware", **lists)
     write_pdf(tmp_path / "a.pdf", PrintJob(RULESETS["gamebook"], entries(sheet), layout))
     assert {*things, "Zap", "Anchor", "Ferryman", "Fear", "Beware"} <= set(text_of(tmp_path / "a.pdf").split())
+
+
+def test_fabled_lands_prints_each_kind_of_codeword_in_its_box():
+    words = "Profession: Rogue; god: Alvir; Title: Warden; Ship: Gull (barque); Tick 1 at 10; Anchor; Godsend"
+    sections = gamebook_printing.form(hero("Ines", preset="fabled-lands", codewords=words)).sections
+    assert (sections[""]["Profession"], sections[""]["God"]) == ("Rogue", "Alvir")
+    boxes = ("Titles, blessings and resurrection", "Ships", "Ticked boxes", "Codewords")
+    entries = [("Title: Warden",), ("Gull (barque)",), ("Tick 1 at 10",), ("Anchor", "Godsend")]
+    assert [sections[box].entries for box in boxes] == entries
 
 
 @needs_poppler

@@ -1,5 +1,7 @@
 """The printed sheets of Lone Wolf and Fabled Lands, grouped as each series groups a hero's things."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 from claysim.rulesets.gamebook import kai_gear, tallies
@@ -11,6 +13,10 @@ from claysim.sheets import Row
 from claysim_ui.widgets.printed_form import EmptyTable, Lines, PrintedForm, PrintedSections, Ticks
 
 _MOST_POSSESSIONS = 12
+# Codewords that have a box of their own on the sheet of Fabled Lands.
+_BOXED = re.compile(r"(?i)(profession|god|ship): ?(.+)")
+_HONOURS = re.compile(r"(?i)(?:title|blessing|resurrection):")
+_NO_SHIPS = EmptyTable(("Name and type", "Crew", "Cargo", "Docked at"), 2)
 
 
 def blank_sheets() -> dict[str, Adventurer]:
@@ -56,7 +62,7 @@ def _lone_wolf(hero: Adventurer) -> PrintedSections:
 
 def _fabled_lands(hero: Adventurer) -> PrintedSections:
     first, *others = ABILITIES
-    ticks = [word for word in hero.codewords if word.name.startswith("Tick ")]
+    boxes = _codewords_by_box(hero)
     return {
         "Figures": {
             "Rank": str(hero.rank),
@@ -66,17 +72,27 @@ def _fabled_lands(hero: Adventurer) -> PrintedSections:
             "Shards": f"{hero.gold:,}",
         },
         "": _place(hero)
-        | {"Profession": "", "God": ""}
+        | {"Profession": ", ".join(boxes["profession"]), "God": ", ".join(boxes["god"])}
         | ({"Provisions": str(hero.provisions)} if hero.provisions else {}),
         "Abilities": {hero.label(key): hero.cell(key) for key in (first, "skill", *others)},
         "Possessions": Lines(_one_by_one(hero.items, _MOST_POSSESSIONS), _MOST_POSSESSIONS, numbered=True),
-        "Codewords": Lines(_written([word for word in hero.codewords if word not in ticks]), 4),
-        **({"Ticked boxes": Lines(_written(ticks))} if ticks else {}),
-        "Titles, blessings and resurrection": Lines((), 4),
+        "Codewords": Lines(boxes["others"], 4),
+        **({"Ticked boxes": Lines(boxes["ticks"])} if boxes["ticks"] else {}),
+        "Titles, blessings and resurrection": Lines(boxes["honours"], 4),
         **_extras(hero, "counters", "spells", "companions"),
-        "Ships": EmptyTable(("Name and type", "Crew", "Cargo", "Docked at"), 2),
+        "Ships": Lines(boxes["ship"], 2) if boxes["ship"] else _NO_SHIPS,
         "Notes": hero.notes,
     }
+
+
+def _codewords_by_box(hero: Adventurer) -> defaultdict[str, tuple[str, ...]]:
+    boxes: defaultdict[str, tuple[str, ...]] = defaultdict(tuple)
+    for name in (word.name for word in hero.codewords):
+        if found := _BOXED.fullmatch(name):
+            boxes[found[1].lower()] += (found[2],)
+        else:
+            boxes["ticks" if name.startswith("Tick ") else "honours" if _HONOURS.match(name) else "others"] += (name,)
+    return boxes
 
 
 def _place(hero: Adventurer) -> dict[str, str]:
