@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QIcon, QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QFrame, QPushButton, QSizePolicy, QStyle, QStyleOptionButton
 
 from claysim_ui.kit.layouts import row
 from claysim_ui.kit.paint import focus_ring, painting, rounded
@@ -62,6 +62,18 @@ class Button(QPushButton):
         self.setAccessibleName(self._label)
         set_tip(self, self._tip or (self._label if bare else ""))
         self._draw_icon()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        # A chip holds the user's words, which may be wider than their panel. Qt would cut off both ends.
+        if self.property("role") != "chip" or (lacking := self.sizeHint().width() - self.width()) <= 0:
+            super().paintEvent(event)
+            return
+        option, metrics = QStyleOptionButton(), self.fontMetrics()
+        self.initStyleOption(option)
+        room = metrics.horizontalAdvance(self._label) - lacking
+        option.text = escape_mnemonics(metrics.elidedText(self._label, Qt.TextElideMode.ElideRight, room))
+        with painting(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # One of a row of choices that is already chosen leaves Enter to its dialog.

@@ -140,7 +140,7 @@ class PackPanel(QWidget):
         )
 
     def _chip(self, words: str, fill: Fill, icon: str = "") -> Button:
-        return menu_button(Button(words, icon, role="chip"), fill)
+        return menu_button(Button(words, icon, role="chip", tip=words), fill)
 
     def _fill_for(self, key: str, menu: QMenu) -> None:
         self._commands.fill_for_number(tallies.keyed(self._commands.controller.view.hero, key), menu)
