@@ -95,7 +95,7 @@ def _cells(row: TableRow, columns: Columns) -> dict[str, str]:
 def _flattened(cell: Nested, kind: Field) -> str:
     if isinstance(kind, Recorded):
         return str(cell)
-    if isinstance(cell.value, list):
+    if isinstance(cell.value, list) and (isinstance(kind, Rows) or not cell.is_choice):
         entries = (_entry(entry, kind) for entry in cell.value if entry is not None)
         return ("\n" if isinstance(kind, Text) and kind.lines else "; ").join(entries)
     return cell.words if cell.main is None else cell.main

@@ -12,11 +12,12 @@ from claysim.exchange.table import Cell, CellTable, Nested, TableRow, check_colu
 
 FORMAT = 1
 _SPACE = re.compile(r"(?:\s++|(?://|#)[^\n]*+|/\*(?s:.*?)\*/)*+")  # and comments, outside a value
-_START = re.compile(_SPACE.pattern + r"""(?:\{\s*["'}/]|\[\s*[\[{\]/])""")
+_START = re.compile(_SPACE.pattern + r"""(?:\{\s*(?:["'}/]|\w++ ?:)|\[\s*[\[{\]/])""")
 _ASSIGNED = re.compile(r"\s*+(?:export )?(?:var |let |const )?\w++ ?= ?(?=[\[{])")  # as a script holds its data
 _STRING = r'("(?:[^"\\]++|\\.)*+"?)'
 _COMMENT = re.compile(rf"{_STRING}|(?://|#)[^\n]*+|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _LAST_COMMA = re.compile(rf"{_STRING}|,(?=\s*+[\]}}])", re.DOTALL)
+_BARE_KEY = re.compile(rf"{_STRING}|(?<=[{{,])(\s*+)(\w++)(?= ?:)", re.DOTALL)
 _LOOSE = "The file has comments or trailing commas, which JSON does not allow. They were passed over."
 _GROUPS = ("stats", "statistics", "statblock", "stat_block", "attributes", "combat", "system", "data", "scores")
 _KINDS = ("variants", "subtypes", "kinds")  # keys of a list of sheets that inherit from the one that holds them
@@ -38,9 +39,11 @@ def read(text: str, is_heading: Callable[[str], bool]) -> CellTable:
     try:
         return _table(_values(text), is_heading)
     except Refused:
-        if (strict := _blanked(_LAST_COMMA, _blanked(_COMMENT, text))) == text:
+        plain = _blanked(_LAST_COMMA, _blanked(_COMMENT, text))
+        strict = _BARE_KEY.sub(lambda found: found[1] or f'{found[2]}"{found[3]}"', plain)
+        if strict == text:
             raise
-    return replace(_table(_values(strict), is_heading), remarks=(_LOOSE,))
+    return replace(_table(_values(strict), is_heading), remarks=() if plain == text else (_LOOSE,))
 
 
 def _blanked(unwanted: re.Pattern[str], text: str) -> str:
@@ -137,7 +140,11 @@ def _flat(sheet: dict[str, Any], is_heading: Callable[[str], bool]) -> dict[str,
     """Lift the members of nested objects into a sheet: `{"stats": {"ac": 5}}` has an `ac`."""
     flat: dict[str, Any] = {}
     for key, value in sheet.items():
-        if not isinstance(value, dict) or is_heading(key):
+        if isinstance(value, dict) and isinstance(value.get("raw"), str):
+            flat[key] = value["raw"]  # as it was printed; the rest is another program's parse of it
+            continue
+        # An object of `flags` is another program's settings, and not the sheet's field of that name.
+        if not isinstance(value, dict) or (is_heading(key) and key != "flags"):
             flat[key] = value
             continue
         members = _flat(value, is_heading)
