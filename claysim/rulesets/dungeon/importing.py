@@ -36,11 +36,20 @@ _SPECIAL_COLUMN = re.compile(
 _LEVEL_COLUMN, _BONUS_COLUMN = re.compile("lv"), re.compile("attackbonus|atkbonus|b?ab")
 _WORTH_COLUMN = re.compile("(?:level|cl|challengelevel)xp(?:value)?")
 _DESCRIPTION_COLUMN = re.compile("desc(?:ription)?|combat")
+_NEEDS_MAGIC_COLUMN = re.compile(r"(?:flags)?(?:special|magic(?:al)?)weapons?(?:required|needed|only)")
+_SPANNING = re.compile(r"[–—-] (.+) [–—-]")  # a value that a book prints across the columns of several kinds
+_AND_SPECIAL = re.compile(r"(?:\+|\bplus|\band|&) ?special\b", re.IGNORECASE)
+_MILD = r"(?:sleep|weak|mild|non-?lethal|sick|nausea|blind|slow|paraly)[a-z]*"
+_MILD_POISON = re.compile(
+    rf"\b(?:poison|venom) \({_MILD}[a-z ]*\)|\b(?:{_MILD} ){{1,2}}(?:poison|venom)", re.IGNORECASE
+)
 _PLAYED = ("morale", "saves", "save", "thac0", "max_hp", "xp_value")  # fields that change a fight or its reward
-_SEE_BELOW = re.compile(r"see (?:below|text|description)\.?", re.IGNORECASE)
-_UNSAID = re.compile(rf"{_SEE_BELOW.pattern}|standard", re.IGNORECASE)
+_YES = re.compile("yes|true", re.IGNORECASE)
+_SEE_BELOW = re.compile(rf"see (?:below|text|description)\.?|{_YES.pattern}", re.IGNORECASE)
+_UNSAID = re.compile(rf"{_SEE_BELOW.pattern}|standard|false", re.IGNORECASE)
 _WORTH_BY_HIT_POINTS = re.compile(r"(?:[\dIVX]+|[AB]) ?/ ?([\d,]+)(?: ?\+.*)?|([\d,]+) ?\+ ?\d+ ?(?:/|per ) ?hp")
 _LONGEST_TRAITS = 6_000
+_LONGEST_NOTES = 19_000  # with the columns that have no field; a sheet takes a little more
 
 
 class _Scales(NamedTuple):
@@ -54,9 +63,13 @@ def tidied(rows: list[Draft], slots: Mapping[str, Slot], for_adventurers: Collec
     figures = (armour.bare(row.cells.get("ac", "")) for row in rows)
     ascending = armour.runs_upwards([figure for figure in figures if figure is not None])
     # Shadowdark measures in "near", and its armour classes ascend even where all are 10 or less.
-    ascending = ascending or any(re.match(r"(?:double )?near\b", row.cells.get("move", "")) for row in rows)
+    ascending = ascending or any(map(_is_shadowdark, rows))
     scales = _Scales(ascending, morale.is_out_of_20([row.cells.get("morale", "") for row in rows]))
     return told_apart([row if row.problems else _RowReader(row, slots).tidied(scales, for_adventurers) for row in rows])
+
+
+def _is_shadowdark(row: Draft) -> bool:
+    return re.match(r"(?:double )?near\b", row.cells.get("move", "")) is not None
 
 
 class _RowReader(ImportedRow):
@@ -66,6 +79,9 @@ class _RowReader(ImportedRow):
         monster = ours or not cells.get("kind") or bool(cells.get("hd") and not self.fits("kind"))
         for key, doubt in self.draft.doubts.items():
             self.flag(key, doubt)
+        for key in cells.keys() - {"name", "notes"}:
+            if spanning := _SPANNING.fullmatch(cells[key]):
+                cells[key] = spanning[1]
         self._armour(scales.ascending)
         self._alignment()
         if monster and not ours:
@@ -75,6 +91,7 @@ class _RowReader(ImportedRow):
         if monster and not ours:
             self._morale(scales.morale_of_20)
             self._monster(for_adventurers)
+            self._shorten_extras()
         elif cells.get("hd"):
             self.read("hd", self._hit_dice)
         if not monster and not cells.get("damage") and "damage" not in self.draft.cells:
@@ -106,13 +123,7 @@ class _RowReader(ImportedRow):
             cells["saves"] = cells.pop("save")  # as "F2"
         if cells.get("hd"):
             self.read("hd", self._hit_dice)
-        prose = f"{self.draft.cells.get('notes', '')} {self.extra(_DESCRIPTION_COLUMN, take=False)}"[:_LONGEST_TRAITS]
-        told = any(flag.startswith("Specials:") for flag in self.flags)
-        counted = specials.powers(cells.get("specials", "")) if self.fits("specials") else {}
-        if stars and not told and not counted:
-            self.flag("specials", "its hit dice are starred for a power that is not counted, so M may be too low")
-        elif not told and (hinted := sorted(traits.mentioned(prose) - counted.keys())):
-            self.flag("specials", f"its description speaks of {' and '.join(hinted)}, which is not counted")
+        self._uncounted_powers(stars)
         if cells.get("appearing"):
             self._appearing()
         for key, text in list(cells.items()):
@@ -120,6 +131,33 @@ class _RowReader(ImportedRow):
                 if key in _PLAYED and re.search(r"\d", text):
                     self.remarks.append(NOT_READ.format(quoted(self.slots[key].field.label)))
                 self.note(key)
+
+    def _uncounted_powers(self, stars: bool) -> None:
+        """Flag each sign that the monster's powers are not as its specials have them."""
+        typed = self.draft.cells
+        routine = f"{typed.get('attacks', '')}; {typed.get('damage', '')}"
+        prose = f"{typed.get('notes', '')} {self.extra(_DESCRIPTION_COLUMN, take=False)}"[:_LONGEST_TRAITS]
+        told = any(flag.startswith("Specials:") for flag in self.flags)
+        counted = specials.powers(self.cells.get("specials", "")) if self.fits("specials") else {}
+        explained = counted.keys() - {specials.Power.IMMUNITY} or typed.get("specials")
+        if stars and not told and not counted:
+            self.flag("specials", "its hit dice are starred for a power that is not counted, so M may be too low")
+        elif not told and (hinted := sorted(traits.mentioned(prose) - counted.keys())):
+            self.flag("specials", f"its description speaks of {' and '.join(hinted)}, which is not counted")
+        elif not told and not explained and _AND_SPECIAL.search(routine):
+            self.flag("specials", "the “special” that goes with its attacks is not counted, so M may be too low")
+        if specials.Power.POISON in counted and (mild := _MILD_POISON.search(f"{routine}; {self.cells['specials']}")):
+            self.flag("specials", f"played by the house rule, not as described: {quoted(mild[0])}")
+        if _YES.fullmatch(self.extra(_NEEDS_MAGIC_COLUMN)) and specials.Power.IMMUNITY not in counted:
+            self.flag("specials", "it is marked as needing special weapons, but any weapon wounds it here")
+
+    def _shorten_extras(self) -> None:
+        """Cut the longest column that has no field, if the notes could not hold them all."""
+        lengths = {heading: len(heading) + len(text) + 3 for heading, text in self.extras.items()}
+        if lengths and (over := sum(lengths.values()) + len(self.cells.get("notes", "")) - _LONGEST_NOTES) > 0:
+            longest = max(lengths, key=lengths.__getitem__)
+            self.extras[longest] = self.extras[longest][:-over]
+            self.flag("notes", f"{quoted(longest)} is too long for them, and its end is left out")
 
     def _alignment(self) -> None:
         if (text := self.cells.get("alignment")) and not self.fits("alignment"):
@@ -181,6 +219,8 @@ class _RowReader(ImportedRow):
             self.flag("specials", f"only in the notes, and yours to play: {quoted(', '.join(unplayed), 120)}")
         if assumed := [title for each in found for title in each.assumed]:
             self.flag("specials", f"played by the house rule, not as described: {quoted(', '.join(assumed), 120)}")
+        if unclear := [words for each in found for words in each.unclear]:
+            self.flag("specials", f"{quoted(unclear[0])} is read as something that it resists, but may be its own")
 
     def _hit_dice(self, text: str, doubts: list[str]) -> str:
         return str(self.slots["hd"].field.read(hit_dice.read(text, doubts).text))
@@ -201,7 +241,7 @@ class _RowReader(ImportedRow):
         more = self.implied
 
         def read(_: str, doubts: list[str]) -> str:
-            routine = routines.read(counts, damage, doubts)
+            routine = routines.read(counts, damage, doubts, always_counted=_is_shadowdark(self.draft))
             text = attacks.written(routine.modes)
             more.extend(routine.specials)
             return str(self.slots["damage"].field.read(text))

@@ -38,7 +38,12 @@ _OTHER_SCORE = re.compile(
 # As an attack that was an object in JSON is written out: "claw (bonus +3, 1d6, range close)".
 _KEYED_BONUS = re.compile(r"\(([^()]*?)(?:attack_? ?bonus|bonus|to_? ?hit) \+?(-?\d\d?)(?:, |(?=\)))")
 _KEYED_RANGE = re.compile(r"(?<=\()range [^,()]+, |, range [^,()]+")
+_BY_WEAPON = r"by weapon(?:, by_weapon_modifier -?\d)?"
+_KEYED_WEAPON = re.compile(rf"(?<=\(){_BY_WEAPON}, (?=\d)|(?<=\d), {_BY_WEAPON}(?=\))")
 _PER_HIT = re.compile(r"(?<=drain) ?(?:/|per )(?:touch|hit|attack|bite)\b")
+_CONDITION = re.compile(r" ?\((?:(?:vs|versus|against|if|when|only)\b[^()\d]*|[a-z ]+ (?:form|only))\)")
+_BREATH_RIDER = re.compile(r" ?\+ ?(?:(?!or |and )[a-z]+ ){0,3}breath\b(?! ?\(?\d)")
+_PARALYSING_POISON = re.compile(r"\b(?:poison|venom) \(paraly\w+\)")
 
 
 def without_bonuses(attacks: str) -> tuple[str, list[int]]:
@@ -48,16 +53,20 @@ def without_bonuses(attacks: str) -> tuple[str, list[int]]:
     # The +1 of "1 weapon +1" is damage.
     if not re.search(r"[a-z)] [+-] ?\d+(?: to hit)? ?\((?:\d|d\d)|^\d [a-z ]+(?<!weapon) [+-]\d+$", attacks):
         return attacks, []
-    return _BONUS.sub("", attacks), [int(sign + number) for sign, number in _BONUS.findall(attacks)]
+    # A spell's bonus is for casting it, so it counts only where there is no other.
+    bonuses = _BONUS.findall(re.sub(r"\bspells? [+-] ?\d+", "", attacks)) or _BONUS.findall(attacks)
+    return _BONUS.sub("", attacks), [int(sign + number) for sign, number in bonuses]
 
 
 def without_asides(text: str, doubts: list[str]) -> tuple[str, list[str]]:
     """Return attacks or damage with only what is rolled on a hit, and the drains that they name."""
-    text = _WEAPON_LIST.sub(_unless_a_name, _SEE_BELOW.sub("", _RANGE.sub("", text)))
+    text = _RANGE.sub("", _KEYED_WEAPON.sub("", text))
+    text = _WEAPON_LIST.sub(_unless_a_name, _SEE_BELOW.sub("", text))
     drains = [f"strength drain {points}" for points in _STRENGTH.findall(text)]
     drains += (f"level drain {before or after}" for before, after in _LEVELS.findall(text))
     text = _PER_HIT.sub("", _LEVELS.sub("energy drain", _STRENGTH.sub("strength drain", text)))
-    for extra in (_LASTING, _OTHER_SCORE):
+    text = _PARALYSING_POISON.sub("paralysis", text)
+    for extra in (_LASTING, _OTHER_SCORE, _CONDITION, _BREATH_RIDER):
         doubts += (
             f"{quoted(found.strip(' +,&'))} is not counted, and is yours to play" for found in extra.findall(text)
         )

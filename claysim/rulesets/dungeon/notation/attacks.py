@@ -140,17 +140,25 @@ def _shared(modes: list[Mode], shares: list[float | None], typed: str) -> tuple[
 def _prepared(text: str, typed: str, doubts: list[str], counting: bool) -> str:
     text = re.sub(r"^(?:att|attacks?)\b:? ?(?=\d)|[*†‡]+(?! ?\d)|\.$", "", text).strip()
     text = re.sub(rf"\d+-\d+ \(({DICE}(?:\+\d+)?)\)", r"\1", text)  # "2-8 (2d4)" says it twice
-    text = _OR_WEAPON.sub(r"\1", re.sub(r"(?<=\d) ?(?:/|per |a |each )(?:round|rd)\b|(?<=\d) \(by weapon\)", "", text))
+    text = re.sub(r"(?<=\d) ?(?:/|per |a |each )(?:round|rd)\b|(?<=\d) \(by weapon\)", "", text)
+    # After a count, as in "2 claws or by weapon", the weapon is another way of attacking.
+    text = _OR_WEAPON.sub(lambda found: found[0] if counting and _follows_a_count(found) else found[1] or "", text)
+    text = re.sub(rf"(?<=\d) plus (?={DICE})", "+", text)
     text = re.sub(rf"\b({'|'.join(_NUMBER_WORDS)})\b(?= |$)", lambda word: str(_NUMBER_WORDS[word[1]]), text)
     # "1 × talons or beak (1d6)" is one attack with two names.
     text = re.sub(r"(\d ?x [a-z]+|^weapon(?= or [a-z]+ \(\d))(?:/| or )([a-z]+ \()", r"\1-\2", text)
     if not counting:
+        text = re.sub(r"\((\d\d?) ?x\)", r"(x\1)", text)
         text = re.sub(r"(?<=\d) ?(?:&|and) ?(?=[a-z ]+(?:$|[,/;]))(?!(?:by )?weapon)", " + ", text)
     else:
         text, varied = re.subn(r"(?<![^ ,\[/])(\d+) ?(?:or|to|-) ?\d+(?= x| [a-z]|$)(?![^(]*\))", r"\1", text)
         if varied:
             doubts.append(f"of {quoted(typed, 80)}, the fewest attacks are taken")
     return text
+
+
+def _follows_a_count(or_weapon: re.Match[str]) -> bool:
+    return bool(or_weapon[1]) and re.search(r"(?:^|[ /,])\d+$", or_weapon.string[: or_weapon.start()]) is not None
 
 
 def _split(text: str, separator: str) -> Iterator[str]:

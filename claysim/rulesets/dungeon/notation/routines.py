@@ -16,7 +16,9 @@ _HUG = re.compile(rf"(?:[+,/;]|\band|\bor) ?(?:({_HUG_AMOUNT}) \(?(?:bear )?hug\
 _TO_HIT = re.compile(r"^[+-]\d+(?:,|$|(?= (?:\d+ )?[a-z]))|(?<=[a-z]) [+-]\d+(?= ?\(\d)")
 _BRACKETED = re.compile(r"(?:^|(?<= or ))(\d+)(?: or \d+)? \(([^\d()][^()]*|[^()]*\d [a-z][^()]*)\)(?=$|,? or )")
 _ROLLED_COUNT = re.compile(r"(?:^|(?<=, )|(?<=/)|(?<= or )|(?<= and ))\d?d\d\d?(?:\+\d)?(?=$| (?!or )[a-z])(?![^(]*\))")
-_OR_WEAPON = re.compile(r"\bor (?:by |as )?weapons?(?: type)?$")
+_OR_WEAPON = re.compile(r"\bor (?:by |as )?weapons?(?: type)?( ?[+-] ?\d+)?$")
+# Amounts that were on lines of their own in a table's cell: "2d6 bite 1d6 tail".
+_RUN_TOGETHER = re.compile(rf"({DICE} (?!(?:or|and|plus|to|for|then)\b)[a-z]{{3,}}) ?(?=\d+d\d+ [a-z])")
 
 
 @dataclass(frozen=True)
@@ -25,14 +27,17 @@ class Routine:
     specials: tuple[str, ...]  # that the attacks name
 
 
-def read(counts: str, damage: str, doubts: list[str]) -> Routine:
+def read(counts: str, damage: str, doubts: list[str], *, always_counted: bool = False) -> Routine:
+    """Combine attacks with damage. With `always_counted`, dice before an attack's name are its number, not damage."""
     (named, drained), (hurts, drains) = (without_asides(_undated(text, doubts), doubts) for text in (counts, damage))
-    named, hurts = _respelt(_with_usual_counts(named, bool(hurts), doubts), hurts)
+    named, hurts = _respelt(_with_usual_counts(named, always_counted or bool(hurts), doubts), hurts)
     if _TO_HIT.search(named):
         doubts.append(f"the bonus in {quoted(counts)} is passed over, since hit dice tell its chance to hit")
         named = _TO_HIT.sub("", named).strip()
     hugs = [f"hug {before or after}" for text in (named, hurts) for before, after in _HUG.findall(text)]
     named, hurts = (_HUG.sub("", text) for text in (named, hurts))
+    if hugs:
+        named = re.sub(r"(?:\bor|[,/]) ?(?:1 )?hug$", "+ hug", named)  # it follows two hits, and is no attack
     if re.search(r"\+ ?(?:\d ?x? ?)?hug|\+ ?\d+ [a-z]", named):
         # The plus of "2 claws + hug" is echoed in its damage, where it is no sum.
         hurts = re.sub(rf"\+ ?(?={DICE})", "/", hurts)
@@ -88,10 +93,12 @@ def _with_usual_counts(named: str, has_damage: bool, doubts: list[str]) -> str:
 
 
 def _respelt(named: str, hurts: str) -> tuple[str, str]:
-    named = re.sub(r"^(\d+) \(or (\d+)\)$", r"\1 or \2", named)
+    named = re.sub(r"^(\d+) ?\((?:or )?(\d+)\)$", r"\1 or \2", named)
     named = re.sub(r"\+ ?1 hug$", "+ hug", named)
     named = re.sub(r"^(\d+) ?(?:\+|plus|and) special$", r"\1", named)
     named = re.sub(r"(^\d| or \d) \+\d (?=[a-z])", r"\1 ", named)  # the plus of a magic weapon
+    hurts = re.sub(r"\(all (\+ ?[a-z ]+)\)", r"\1", hurts)
+    hurts = _RUN_TOGETHER.sub(r"\1, ", hurts).replace(", + ", " + ")
     hurts = re.sub(r"\((or (?:by |as )?weapons?[^()]*)\)", r"\1", hurts)
     if not re.search(r"[,/]|\beach\b", hurts.partition(" or ")[0]) and re.search(DICE, hurts):
         named = re.sub(r"^(1 [a-z]+)/(?!breath|gaze|special)([a-z ]+?)(?= or |$)", r"\1-\2", named)
@@ -104,9 +111,9 @@ def _respelt(named: str, hurts: str) -> tuple[str, str]:
     for kind in re.findall(r"\bper ([a-z]+)", hurts):
         if kind in named and re.match(r"\d", named):
             hurts = hurts.replace(f"per {kind}", "each")
-    if re.search(r"\bor (?:1 )?weapon$", named) and hurts.count(" or ") <= named.count(" or "):
+    if re.search(r"\bor (?:1 |by )?weapon(?: \+ special)?$", named) and hurts.count(" or ") <= named.count(" or "):
         # The weapon is another way of attacking, and not another name for the same dice.
-        hurts = _OR_WEAPON.sub(f"or weapon {attacks.BY_WEAPON}", hurts)
+        hurts = _OR_WEAPON.sub(rf"or weapon {attacks.BY_WEAPON}\1", hurts)
     return named, hurts
 
 
@@ -118,10 +125,10 @@ def _without_total(bracketed: re.Match[str]) -> str:
 
 def _with_riders(dealt: tuple[Mode, ...], count: int) -> tuple[Mode, ...]:
     """Attach a trailing effect to the last wound, as in `1d4, poison`, or to every one, as in `all plus poison`."""
-    if len(dealt) != 1 or len(dealt[0].attacks) < 2 or dealt[0].count <= count:
+    if len(dealt) != 1 or len(dealt[0].attacks) < 2:
         return dealt
     *wounds, last = dealt[0].attacks
-    if last.damage is not None or not last.effects:
+    if last.damage is not None or not last.effects or (dealt[0].count <= count and last.name != "all"):
         return dealt
     first = 0 if last.name == "all" else len(wounds) - 1
     wounds[first:] = (replace(each, effects=(*each.effects, *last.effects)) for each in wounds[first:])
@@ -130,7 +137,8 @@ def _with_riders(dealt: tuple[Mode, ...], count: int) -> tuple[Mode, ...]:
 
 def _unknown(attack: Attack) -> bool:
     """Return whether an attack's effect is not given. A "poison breath" is seldom the poison of the rules."""
-    return attack.damage is None and not attack.effects and (not attack.powers or "breath" in attack.name)
+    told = attack.powers - {Power.HUG} and "breath" not in attack.name
+    return attack.damage is None and not attack.effects and not told
 
 
 def _unplayed(attack: Attack) -> bool:

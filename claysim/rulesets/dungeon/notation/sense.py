@@ -59,6 +59,16 @@ def _split(text: str) -> Iterator[tuple[str, str]]:
     yield " ".join(text[begun:].split()), ""
 
 
+def after_a_closed_list(entry: str) -> str:
+    """Return what follows a list that "and" has closed, which may be no part of it.
+
+    >>> after_a_closed_list("immune to fire and cold, paralysis"), after_a_closed_list("immune to fire, paralysis")
+    ('paralysis', '')
+    """
+    found = re.search(r"\b(?:and|or) [^,]+, (?!.*\b(?:and|or)\b)(.+)", entry[:400])
+    return found[1] if found and _opens_a_list(entry[: found.start()].casefold()) else ""
+
+
 def is_defence(words: str) -> bool:
     return _DEFENCE.search(words.casefold()) is not None
 

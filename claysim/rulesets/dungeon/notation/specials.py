@@ -43,7 +43,7 @@ class PowerSpec:
 
 _ENCHANTED = r"(?:(?<!non-)(?<!non)magic\w*|silver\w*|\+\d(?! (?:bonus|to|on|damage)\b))"
 _HURT = "(?:hit|harmed|damaged|hurt|wounded|struck|injured|affected)"
-_MUNDANE = r"(?:normal|mundane|ordinary|non.?magical) (?:weapons?|damage|attacks?|sources)"
+_MUNDANE = r"(?:normal|mundane|ordinary|non.?magic(?:al)?) (?:weapons?|damage|attacks?|sources)"
 _SAVED = "Save at {} or "
 SPECS = {
     Power.IMMUNITY: PowerSpec(
@@ -61,7 +61,10 @@ SPECS = {
     Power.PETRIFACTION: PowerSpec(2.5, r"petrif|(?:in)?to stone", _SAVED + "be turned to stone", "0", -10, 10),
     Power.POISON: PowerSpec(2, r"poison|venom", _SAVED + "be poisoned", "0", -10, 10),
     Power.STRENGTH_DRAIN: PowerSpec(
-        1.5, r"\bstr(?:ength)?(?: point)? (?:drain|loss)|drains? (?:\d )?str", "A hit drains {} strength", "1", 1, 18
+        1.5,
+        r"\bstr(?:ength)?(?: point)? (?:drain|loss)|drains? (?:\d (?:points? (?:of )?)?)?str",
+        "A hit drains {} strength",
+        *("1", 1, 18),
     ),
     Power.LEVEL_DRAIN: PowerSpec(
         2.5,
@@ -88,6 +91,11 @@ SPECS = {
 RIDERS = tuple(power for power in Power if power not in (Power.MAGIC, Power.REGENERATION, Power.IMMUNITY, Power.HUG))
 
 _SPELLINGS = [(power, re.compile(spec.spelling)) for power, spec in SPECS.items() if power != Power.IMMUNITY]
+# Pages, distances, uses a day and chances.
+_NO_FIGURE = re.compile(
+    r"\b(?:pp?|pg|page)\.? ?\d+|\d+[ -]?(?:['’′]|(?:ft|feet|foot|yards?)\b)"
+    r"|\d+ ?(?:x|times)? ?(?:/|per |a )day|\d in \d"
+)
 _FIGURE = re.compile(rf"{DICE}(?:\+\d+)?|\d+-\d+|[+-]?\d+(?:\.\d+)?(?![\d.]| ?%)")
 
 
@@ -172,7 +180,7 @@ def _entries(text: str) -> Iterator[str]:
 def _special(words: str) -> Special:
     if (power := power_in(words)) is None:
         return Special(words)
-    spec, found = SPECS[power], _FIGURE.search(words.casefold().replace("−", "-"))
+    spec, found = SPECS[power], _FIGURE.search(_NO_FIGURE.sub("", re.sub("[−–]", "-", words.casefold())))
     figure = "" if found is None else found[0].strip().removeprefix("+")
     try:
         if power in (Power.HUG, Power.SMOTHER):

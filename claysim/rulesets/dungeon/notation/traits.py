@@ -7,16 +7,19 @@ import re
 from dataclasses import dataclass, field
 
 from claysim.rulesets.dungeon.notation.numbers import DICE
-from claysim.rulesets.dungeon.notation.sense import entries_of, is_defence
+from claysim.rulesets.dungeon.notation.sense import after_a_closed_list, entries_of, is_defence
 from claysim.rulesets.dungeon.notation.specials import Power, power_in
 
 HEADING = "Special abilities, described"  # of a column that holds one such ability on each line
+NEEDS_MAGIC = "Special weapon required"  # of a column that says what a star after a monster's name does
 
 _TITLED = re.compile(r"([^\W\d][^:.(]{0,50}?(?: \([^()]{1,20}\))?)(?:[:.] (.+)| \((.+)\))", re.DOTALL)
+_CITATION = re.compile(r"(?<=\.) \([^()]*\d\)\.?$")  # a book and its page, after the last full stop
+_LINK = re.compile(r"\[([^\[\]]{1,60})\]\((?:[^()]|\([^()]{0,60}\)){1,300}\)")  # Markdown's
 _FEWEST_WORDS = 7  # in a description, as opposed to a note such as "(save at -2)"
 _PLAIN_TITLE = re.compile(
     r"(?:(?:deadly|bear|petrifying|paraly[sz]ing|poisonous|venomous|charming|energy|level|life|strength|magic) )?"
-    r"(?:poison|venom|paralysis|petrifi?(?:cat|act)ion|regenerat(?:e|es|ion)|hug|disease|drain|smother|spells?"
+    r"(?:poison|venom|paralysis|petrify|petrifi?(?:cat|act)ion|regenerat(?:e|es|ion)|hug|disease|drain|smother|spells?"
     r"|spellcasting|powers|charm(?: person)?|curse|gaze|touch|bite|sting)|.* \(\w+ spell\)"
 )
 _IN_A_FIGHT = re.compile(rf"\bsaves?\b|saving throw|\bdamage|\bdc \d|to hit|attack rolls?|{DICE} ?hp")
@@ -39,12 +42,16 @@ class Abilities:
     notes: list[str] = field(default_factory=list)  # each description, whole
     unplayed: list[str] = field(default_factory=list)  # the titles of those that matter in a fight and are no special
     assumed: list[str] = field(default_factory=list)  # the titles of those played with the house figure
+    unclear: list[str] = field(default_factory=list)  # powers that may be its own, but are read as what it resists
 
 
 def read(text: str, *, described: bool = False) -> Abilities:
     """Sort a list of abilities into specials and descriptions. With `described`, each line is a description."""
     abilities = Abilities()
-    for line in text.splitlines():
+    for line in _LINK.sub(r"\1", text).splitlines():
+        if not described and (cited := _CITATION.search(line)):
+            abilities.notes.append(cited[0].strip())
+            line = line[: cited.start() - 1]
         titled = _TITLED.fullmatch(line.strip())
         whole = described or (titled is not None and titled[2] and line.rstrip().endswith("."))
         for entry in [line] if whole else entries_of(line):
@@ -55,6 +62,7 @@ def read(text: str, *, described: bool = False) -> Abilities:
                 _describe(abilities, entry.strip(), "" if found is None else found[1], about or entry)
             else:
                 abilities.specials.append(entry)
+                abilities.unclear += filter(power_in, after_a_closed_list(entry).split(", "))
     return abilities
 
 

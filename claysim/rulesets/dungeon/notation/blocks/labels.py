@@ -14,7 +14,7 @@ UNKNOWN = "other"
 _SPELLINGS = {
     UNKNOWN: r"TT|HC|Hoard(?: Class)?|Treasure(?: Type)?|SZ|Size|Int(?:elligence)?|Frequency|%? ?in Lair|MR"
     r"|Magic Resistance|Lair Probability|Psionic Ability|Attack/Defen[cs]e Modes|(?:Challenge Level|CL)(?! ?/)"
-    r"|Armou?r Type",
+    r"|Armou?r Type|Climate(?: ?/ ?Terrain)?|Terrain|Organi[sz]ation|Activity Cycle|Active Time|Diet|Rarity",
     "bonus": r"Attack Bonus|Atk Bonus|AB|BAB|To[- ]Hit(?: Bonus)?(?! AC)",
     "thac0": r"THAC[0OØ]|To Hit AC ?0",
     "aac": r"AAC|Ascending (?:AC|Armou?r Class)",
@@ -51,8 +51,14 @@ _LATER = re.compile(
     rf"|(?<=[,;·•] )(?:(?P<colon>[A-Z][\w/ .]{{0,24}}): |(?P<short>[A-Z]{{1,4}}) "
     rf"|(?P<word>[A-Z][a-z]+) (?=[+−-]?\d+(?![\dd-])))"
 )
+# Labels that no monster's name starts with.
+_WORDED = re.compile("Climate(?:/Terrain)?|Terrain|Frequency|Organi[sz]ation|Diet", re.IGNORECASE)
 _A_FIGURE = re.compile(r"[-−–+\[(<]? ?[\d½¼]|d\d")
 _IN_A_SENTENCE = re.compile(r"\b(?:to|its|their|than|fewer|more|per) $")  # as in "+1 to AC in the dark"
+# Figures that follow these words are those of a part or a state of the monster that is being described.
+_ABOUT_THE_LAST = re.compile(r"[.:] (?:Each|It)(?: [a-z]+)? (?:is|has|becomes)$")
+# Adventures list abilities after the damage with no label: "D 1-6; touch causes paralysis".
+_UNLABELLED = re.compile(r"; (?!(?:or|and|by|plus) )(?=[a-z]+ [a-z])(?![^;]{0,200}\d[d-]\d)", re.IGNORECASE)
 _SEPARATORS = ",;:([.|–—·•-"
 _SENTENCE_END = re.compile(r"(?<=[\w)\]'’\"])(?<!\bvs)(?<!\bft)\. (?=[A-Z])")
 
@@ -89,7 +95,7 @@ def labelled(line: PageLine) -> Iterator[PageLine]:
     labels = _labels(text)
     if labels and not unmarked(text[: labels[0].start]) and not (line.heading and len(labels) < 2 and ":" not in text):
         yield from _stat_line(line, "", text, labels)
-    elif _is_stat_line(labels, text):
+    elif _is_stat_line(labels, text) and not _ABOUT_THE_LAST.search(unmarked(text[: labels[0].start])):
         yield from _stat_line(line, text[: labels[0].start], text, labels)
     elif not line.heading and (opening := _OPENING.match(text)) and unmarked(text[opening.end() :]).strip("*:"):
         label = unmarked(opening[1] or opening[2])
@@ -158,7 +164,8 @@ def _is_label(found: re.Match[str], last: _Label | None) -> bool:
     word, value = unmarked(found[0]).rstrip(":=.-–— "), unmarked(text[found.end() : found.end() + 24])
     if not value or (last is not None and not unmarked(text[last.end : found.start()])):
         return False
-    if word.upper() == "D" and not re.match(r"[1-9(]|d\d|by|as\b|weapon", value):
+    names_a_weapon = last is not None and last.key == "attacks" and re.match("[A-Za-z]{3}", value)
+    if word.upper() == "D" and not names_a_weapon and not re.match(r"[1-9(]|d\d|by|as\b|weapon", value):
         return False  # Shadowdark's dexterity
     if word.upper() == "D" and re.search(r"\bS\W{1,4}\d\W+$", text[max(found.start() - 12, 0) : found.start()]):
         return False
@@ -166,6 +173,8 @@ def _is_label(found: re.Match[str], last: _Label | None) -> bool:
     apart = not before or before[-1] in _SEPARATORS
     if found["name"]:
         return bool(found["mark"]) and not found.start()
+    if found["hd"] and before[-1:].isdigit() and last is not None and (last.start, last.key) == (0, "xp_value"):
+        return False  # one value for each size, as in "XP: 5 HD: 405, 6 HD: 555"
     if found["mark"] and (found["bold"] or found["mark"] != END_BOLD):
         return apart or bool(found["bold"]) or last is not None or word.isupper()
     if found["hd"] and value[0] == "(" and before[-1:].isdigit():
@@ -181,7 +190,9 @@ def _is_label(found: re.Match[str], last: _Label | None) -> bool:
         return is_figure(value) or value[0].isupper() or apart
     if not before:
         # "Alignment Neutral" is a label, but "Armour Beetle" is a name, and "Damage from fire" is prose.
-        worded = found["saves"] or found["alignment"] or (found[UNKNOWN] and " " in word)
+        worded = found["saves"] or found["alignment"] or ((found[UNKNOWN] or found["specials"]) and " " in word)
+        # "Treasure Q" and "Size L" are labels, but "Treasure Golem" is a name.
+        worded = worded or _WORDED.fullmatch(word) or (word in ("Treasure", "Size") and not value[1:2].isalpha())
         return is_figure(value) or (bool(worded) and value[0].isupper())
     return is_figure(value) and (apart or (last is not None and word == "hp"))
 
@@ -193,7 +204,11 @@ def _stat_line(line: PageLine, before: str, text: str, labels: list[_Label]) -> 
         if len(labels) > 1 and label.key != "specials" and (stop := _SENTENCE_END.search(value)):
             value, after = value[: stop.start()], f"{after} {value[stop.end() :]}".strip()
         name = unmarked(text[label.start : label.end]).rstrip(":=-–— ")
-        pairs.append(LabelledValue(name, value.strip(" ,;.|·•").removesuffix(" -").removesuffix(" —"), label.key))
+        value, abilities = value.strip(" ,;.|·•<").removesuffix(" -").removesuffix(" —"), ""
+        if label.key == "damage" and (clause := _UNLABELLED.search(value)):
+            value, abilities = value[: clause.start()], value[clause.end() :]
+        pairs.append(LabelledValue(name, value, label.key))
+        pairs += [LabelledValue("Special", abilities, "specials")] if abilities else []
     if first := re.fullmatch(rf"({_WORDS})(?:: (.+?) ?[,;|]| ([+−-]\d+) ?[,;]) ?", unmarked(before)):
         pairs, before = [LabelledValue(first[1], first[2] or first[3], UNKNOWN), *pairs], ""
     yield replace(line, heading=0, pairs=tuple(pairs), name=before.strip() if unmarked(before) else "")

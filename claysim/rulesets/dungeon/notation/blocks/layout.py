@@ -26,6 +26,8 @@ _OTHER_MARKUP = (
     (re.compile(r"(?<=[a-z]{2}-)\n(?=[a-z]{2})"), ""),
     # A sum that is wrapped before its plus sign is no list.
     (re.compile(r"(?<=[\w)]\n)\+(?= [a-z\d][^:\n]*$)", re.MULTILINE), r"\\+"),
+    # A table that is copied from a web page with each cell on a line of its own.
+    (re.compile(r"(?<=:)\n\| ?([^|\n]+)\n\|$", re.MULTILINE), r" \1"),
     # A definition list, and reStructuredText's fields.
     (re.compile(r"(?<=\S):?\n\n?: +(?=\S)"), ": "),
     (re.compile(r"^:(?=\w[\w. ]{0,30}: )", re.MULTILINE), ""),

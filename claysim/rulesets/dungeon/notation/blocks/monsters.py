@@ -61,6 +61,7 @@ class _Monster:
     def draft(self, number: int) -> Draft:
         cells = titles.cells_of(self.title or _UNNAMED) | self.cells
         extras = {heading: cells.pop(key) for key, heading in _EXTRAS.items() if key in cells}
+        extras |= {traits.NEEDS_MAGIC: "yes"} if titles.is_starred(self.title) else {}
         notes, abilities = "\n".join(self.notes), "\n".join(self.traits)
         if len(notes) > _LONGEST_NOTES:
             self.flags.append(f"Notes: only the first {_LONGEST_NOTES:,} characters are kept.")

@@ -139,6 +139,11 @@ def with_variant(title: str, variant: str) -> str:
     return f"{head if _words(variant) & _words(title) else family}, {variant}"
 
 
+def is_starred(title: str) -> bool:
+    """Return whether a name has the single star of a monster that only special weapons wound."""
+    return re.search(r"^[^*]*[^\W\d]\)? ?\*(?:$|[, ][^*]*$)", title) is not None
+
+
 def cells_of(title: str) -> dict[str, str]:
     """Split a title into the name, and the level or the number appearing that is printed beside it."""
     cells = {"name": re.sub(r"[*†‡]+(?=,|$| )", "", title).strip(" :")}
