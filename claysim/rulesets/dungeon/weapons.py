@@ -7,6 +7,7 @@ from typing import Annotated, Self
 
 from claysim.api import BadFields, Number, Row, Switch, Text, quoted
 from claysim.rulesets.dungeon.fields import DamageField
+from claysim.rulesets.dungeon.notation.armoury import damage_of
 
 _MISSILES = {"crossbow": "Bolt", "bow": "Arrow", "sling": "Stone", "dart": "Dart", "javelin": "Javelin", "thrown": ""}
 _SAME_AMMUNITION = {"bolt": "bolt|quarrel", "stone": "stone|bullet"}
@@ -101,5 +102,5 @@ def flasks(items: Iterable[str]) -> list[Weapon]:
     return [Weapon(name=name, damage="1d8", missile=True, ammunition=name) for name in items if _FLASKS.fullmatch(name)]
 
 
-_DAMAGE = {"Sword": 8, "Dagger": 4, "Mace": 6, "Spear": 6, "Short bow": 6, "Long bow": 6, "Crossbow": 6, "Sling": 4}
-WEAPONS = tuple(Weapon.named(name).but(damage=f"1d{sides}") for name, sides in _DAMAGE.items())
+_STOCK = ("Sword", "Dagger", "Mace", "Spear", "Short bow", "Long bow", "Crossbow", "Sling")
+WEAPONS = tuple(Weapon.named(name).but(damage=damage_of(name)) for name in _STOCK)

@@ -29,6 +29,8 @@ _FILLER = re.compile(
     r"(?<![a-z])(?:hp|p(?:oin)?ts?|damage|dmg|each|of|usually|special|see (?:below|text|description)|attacks?)\b"
 )
 _WORDS = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+_BETWEEN = r"[,/;&]|\band\b"
+_BETWEEN_COUNTED = rf"{_BETWEEN}|\+ ?(?=\d+ ?(?:x|[a-z]{{3,}})|[a-z]{{3,20}} ?\(\d?d\d)"
 _NUMBER_WORDS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 
 
@@ -117,7 +119,7 @@ def read(typed: str, doubts: list[str], *, counting: bool = False) -> tuple[Mode
         share = _SHARE.match(part)
         shares.append(None if share is None else float(share[1]) / 100)
         part = re.sub(r"^\[(.*)\]$|^\(((?:[^()]|\([^()]*\))*)\)$", r"\1\2", part[share.end() if share else 0 :].strip())
-        pieces = _split(part, r"[,/;&]|\band\b|\+ ?(?=\d+ ?(?:x|[a-z]{3,}))" if counting else r"[,/;&]|\band\b")
+        pieces = _split(part, _BETWEEN_COUNTED if counting else _BETWEEN)
         modes.append(Mode(tuple(_attack(piece, doubts, counting) for piece in pieces)))
     if not all(mode.attacks for mode in modes) or not modes:
         raise Refused(f"{quoted(typed)} is not damage, such as 1d8 or 1d4/1d4/1d6")

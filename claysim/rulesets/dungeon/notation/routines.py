@@ -6,6 +6,7 @@ from itertools import groupby
 
 from claysim.api import Refused, quoted
 from claysim.rulesets.dungeon.notation import attacks
+from claysim.rulesets.dungeon.notation.armoury import damage_of
 from claysim.rulesets.dungeon.notation.asides import without_asides
 from claysim.rulesets.dungeon.notation.attacks import MOST_ATTACKS, Attack, Mode
 from claysim.rulesets.dungeon.notation.numbers import DICE, NOTHING, date_numbers, date_warning, mean, normalised
@@ -19,6 +20,11 @@ _ROLLED_COUNT = re.compile(r"(?:^|(?<=, )|(?<=/)|(?<= or )|(?<= and ))\d?d\d\d?(
 _OR_WEAPON = re.compile(r"\bor (?:by |as )?weapons?(?: type)?( ?[+-] ?\d+)?$")
 # Amounts that were on lines of their own in a table's cell: "2d6 bite 1d6 tail".
 _RUN_TOGETHER = re.compile(rf"({DICE} (?!(?:or|and|plus|to|for|then)\b)[a-z]{{3,}}) ?(?=\d+d\d+ [a-z])")
+# A number of attacks with the damage of each: "3 (1d4/1d4/1d8)".
+_COUNT_AND_AMOUNTS = re.compile(
+    rf"(\d+) \(((?:{_HUG_AMOUNT}|\d+)(?:[+-]\d+)? ?[/,] ?(?:{_HUG_AMOUNT}|\d+(?! ?[a-z]))[^()]*)\)"
+)
+_NAMES_AFTER = re.compile(r"([\dd+/ -]+) \(([a-z ]+(?:/[a-z ]+)+)\)")
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,8 @@ class Routine:
 def read(counts: str, damage: str, doubts: list[str], *, always_counted: bool = False) -> Routine:
     """Combine attacks with damage. With `always_counted`, dice before an attack's name are its number, not damage."""
     (named, drained), (hurts, drains) = (without_asides(_undated(text, doubts), doubts) for text in (counts, damage))
+    if not hurts and (both := _COUNT_AND_AMOUNTS.fullmatch(named)):
+        named, hurts = both[1], both[2]
     named, hurts = _respelt(_with_usual_counts(named, always_counted or bool(hurts), doubts), hurts)
     if _TO_HIT.search(named):
         doubts.append(f"the bonus in {quoted(counts)} is passed over, since hit dice tell its chance to hit")
@@ -58,7 +66,7 @@ def read(counts: str, damage: str, doubts: list[str], *, always_counted: bool = 
             hugs, dealt = [f"hug {dealt[0].attacks[-1].damage}"], (Mode(dealt[0].attacks[:-1]),)
         dealt = _with_riders(dealt, sum(mode.count for mode in listed)) if listed else dealt
         modes = _paired(listed, dealt, counts, damage, doubts) if listed and dealt else listed or dealt
-    modes = _known_first(modes)
+    modes = _known_first(tuple(map(_armed, modes)))
     made = [attack for mode in modes for attack in mode.attacks]
     if blank := [attack.name for attack in made if _unknown(attack)]:
         said = ", ".join(dict.fromkeys(filter(None, blank))) or damage or counts
@@ -97,6 +105,7 @@ def _respelt(named: str, hurts: str) -> tuple[str, str]:
     named = re.sub(r"\+ ?1 hug$", "+ hug", named)
     named = re.sub(r"^(\d+) ?(?:\+|plus|and) special$", r"\1", named)
     named = re.sub(r"(^\d| or \d) \+\d (?=[a-z])", r"\1 ", named)  # the plus of a magic weapon
+    hurts = " or ".join(map(_each_named, hurts.split(" or ")))
     hurts = re.sub(r"\(all (\+ ?[a-z ]+)\)", r"\1", hurts)
     hurts = _RUN_TOGETHER.sub(r"\1, ", hurts).replace(", + ", " + ")
     hurts = re.sub(r"\((or (?:by |as )?weapons?[^()]*)\)", r"\1", hurts)
@@ -117,6 +126,14 @@ def _respelt(named: str, hurts: str) -> tuple[str, str]:
     return named, hurts
 
 
+def _each_named(hurts: str) -> str:
+    """Put each name of `1d4/1d4/1d8 (claw/claw/bite)` beside its amount."""
+    if not (found := _NAMES_AFTER.fullmatch(hurts)) or found[1].count("/") != found[2].count("/"):
+        return hurts
+    pairs = zip(found[1].split("/"), found[2].split("/"), strict=True)
+    return "/".join(f"{amount.strip()} ({name.strip()})" for amount, name in pairs)
+
+
 def _without_total(bracketed: re.Match[str]) -> str:
     """Drop the total from `3 (2 claws, bite)`, but keep the count in `8 (tentacles)`."""
     one_kind = re.fullmatch(r"[a-z ]+", bracketed[2]) and " or " not in bracketed[2]
@@ -133,6 +150,12 @@ def _with_riders(dealt: tuple[Mode, ...], count: int) -> tuple[Mode, ...]:
     first = 0 if last.name == "all" else len(wounds) - 1
     wounds[first:] = (replace(each, effects=(*each.effects, *last.effects)) for each in wounds[first:])
     return (replace(dealt[0], attacks=tuple(wounds)),)
+
+
+def _armed(mode: Mode) -> Mode:
+    """Give its usual dice to each common weapon that has none."""
+    made = (replace(attack, damage=attack.damage or damage_of(attack.name)) for attack in mode.attacks)
+    return replace(mode, attacks=tuple(made))
 
 
 def _unknown(attack: Attack) -> bool:
