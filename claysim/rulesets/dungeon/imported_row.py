@@ -1,10 +1,13 @@
 """One row of a bestiary while it is tidied: its cells, and the flags and notes that it gathers."""
 
+import html
 import re
 from collections.abc import Callable, Mapping
 
 from claysim.api import Draft, Refused, Slot, fold_label, quoted
 from claysim.rulesets.dungeon.notation.numbers import NOTHING
+
+_HTML = re.compile(r"<br ?/?>|</?(?:[biu]|em|strong|su[bp])>|&#?\w{2,8};", re.IGNORECASE)
 
 
 class ImportedRow:
@@ -15,6 +18,12 @@ class ImportedRow:
         self.flags: list[str] = []
         self.doubts, self.remarks = dict(draft.doubts), list(draft.remarks)
         self.implied: list[str] = []  # specials that other columns tell of
+
+    def remove_html(self) -> None:
+        """Turn into plain text the tags and entities of a table that was taken from a web page."""
+        for texts in (self.cells, self.extras):
+            for key, text in texts.items():
+                texts[key] = _HTML.sub(_as_text, text)
 
     def extra(self, heading: re.Pattern[str], *, take: bool = True) -> str:
         """Return the cell of a column that has no field, if the row has one with such a heading."""
@@ -52,3 +61,9 @@ class ImportedRow:
     def add_note(self, note: str) -> None:
         if note:
             self.cells["notes"] = f"{self.cells.get('notes', '')}\n{note}".strip()
+
+
+def _as_text(markup: re.Match[str]) -> str:
+    if markup[0].startswith("&"):
+        return html.unescape(markup[0])
+    return " " if markup[0].casefold().startswith("<br") else ""

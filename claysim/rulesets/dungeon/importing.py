@@ -45,7 +45,7 @@ _MILD_POISON = re.compile(
 )
 _PLAYED = ("morale", "saves", "save", "thac0", "max_hp", "xp_value")  # fields that change a fight or its reward
 _YES = re.compile("yes|true", re.IGNORECASE)
-_SEE_BELOW = re.compile(rf"see (?:below|text|description)\.?|{_YES.pattern}", re.IGNORECASE)
+_SEE_BELOW = re.compile(rf"see (?:below|text|description)\.?|varies|variable|{_YES.pattern}", re.IGNORECASE)
 _UNSAID = re.compile(rf"{_SEE_BELOW.pattern}|standard|false", re.IGNORECASE)
 _WORTH_BY_HIT_POINTS = re.compile(r"(?:[\dIVX]+|[AB]) ?/ ?([\d,]+)(?: ?\+.*)?|([\d,]+) ?\+ ?\d+ ?(?:/|per ) ?hp")
 _LONGEST_TRAITS = 6_000
@@ -77,6 +77,8 @@ class _RowReader(ImportedRow):
         cells = self.cells
         ours = fold_label(cells.get("kind", "")) == CharacterClass.MONSTER  # as Claysim exports it
         monster = ours or not cells.get("kind") or bool(cells.get("hd") and not self.fits("kind"))
+        if monster and not ours:
+            self.remove_html()
         for key, doubt in self.draft.doubts.items():
             self.flag(key, doubt)
         for key in cells.keys() - {"name", "notes"}:
@@ -212,10 +214,15 @@ class _RowReader(ImportedRow):
         named = [special for each in found for special in each.specials if special]
         if unsaid := [special for special in named if _SEE_BELOW.fullmatch(special)]:
             self.flag("specials", f"what {quoted(unsaid[0])} refers to is not counted, so M may be too low")
+        if any(each.poison_paralyses for each in found):
+            for key in self.cells.keys() & {"attacks", "damage"}:
+                self.cells[key] = re.sub(r"(?i)\b(?:poison|venom)\b", specials.Power.PARALYSIS, self.cells[key])
         if any(texts.values()):
             self.cells["specials"] = "; ".join(special for special in named if not _UNSAID.fullmatch(special))
         self.add_note("\n".join(note for each in found for note in each.notes)[:_LONGEST_TRAITS])
-        if unplayed := [title for each in found for title in each.unplayed]:
+        # A longer heading is a path into nested JSON, and no ability's name.
+        own = [title for title, text in self.extras.items() if title.count(" ") < 2 and traits.is_ability(title, text)]
+        if unplayed := [title for each in found for title in each.unplayed] + own:
             self.flag("specials", f"only in the notes, and yours to play: {quoted(', '.join(unplayed), 120)}")
         if assumed := [title for each in found for title in each.assumed]:
             self.flag("specials", f"played by the house rule, not as described: {quoted(', '.join(assumed), 120)}")

@@ -13,7 +13,7 @@ PROSE = [
     "Note: one in 6 has a lair with 2d4 eggs in it.",
     "Move quietly, say the guides, for at 30' it hears you.",
 ]
-UNKNOWN = ["Hoard Class: None", "Habitat: Salt Marsh", "Breath Damage: 9d9", "Wing Span: 12", "Rarity: Very Rare"]
+UNKNOWN = ["Hoard Class: None", "Habitat: Salt Marsh", "Siege Damage: 9d9", "Wing Span: 12", "Rarity: Very Rare"]
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ An ability counts by its title, since a sentence may mention any power: "Engulf:
 import re
 from dataclasses import dataclass, field
 
-from claysim.rulesets.dungeon.notation.numbers import DICE
+from claysim.rulesets.dungeon.notation.numbers import DICE, NOTHING
 from claysim.rulesets.dungeon.notation.sense import after_a_closed_list, entries_of, is_defence
 from claysim.rulesets.dungeon.notation.specials import Power, power_in
 
@@ -22,7 +22,21 @@ _PLAIN_TITLE = re.compile(
     r"(?:poison|venom|paralysis|petrify|petrifi?(?:cat|act)ion|regenerat(?:e|es|ion)|hug|disease|drain|smother|spells?"
     r"|spellcasting|powers|charm(?: person)?|curse|gaze|touch|bite|sting)|.* \(\w+ spell\)"
 )
-_IN_A_FIGHT = re.compile(rf"\bsaves?\b|saving throw|\bdamage|\bdc \d|to hit|attack rolls?|{DICE} ?hp")
+_IN_A_FIGHT = re.compile(
+    rf"\bsaves?\b|saving throw|\bdamage|\bdc \d|to[ -]hit|attack rolls?|{DICE} ?(?:hp|rounds)"
+    r"|(?:on|after) a (?:successful )?hit|[+-]\d (?:to |on )?(?:attacks?|ac|initiative)\b|advantage on"
+    r"|\b(?:victims?|targets?|immobil\w+|helpless|stunned|blinded|pinned|each round|per round)\b"
+)
+# The titles of abilities that the rules do not play, which matter whatever their descriptions say.
+_ABILITY = re.compile(
+    r"\b(?:grab|grasp|grappl|stench|stink|swallow|constrict|squeez|engulf|trampl|stampede|charge|swoop|dive"
+    r"|leap|rake|breath(?!e|ing)|gaze|webs?\b|acid|spit|spray|spore|fear$|terror|stun|drain|suck|corro|rust|entangl"
+    r"|crush|gore|aura|shriek|wail|scream|surprise|ambush|backstab|dodge|split|division|frenzy|rage\b|berserk|summon"
+    r"|teleport|blink|invisib|incorporeal|possess|attach|blind(?:ing|ness)|chok|strangl|whirlwind|toxi[cn]|infect)",
+    re.IGNORECASE,
+)
+_NO_ABILITY = re.compile(rf"{NOTHING.pattern}|false|[–—]|\d+\+?")  # a bare number is a saving throw
+_PROOF = re.compile("immun|resist|unaffected")
 _NUMBER_WORDS = {"one": "1", "two": "2", "three": "3"}
 _FIGURES = {
     Power.POISON: r"([+-]\d) (?:bonus|penalty)|poison (?:at|with) ([+-]\d)",
@@ -43,6 +57,7 @@ class Abilities:
     unplayed: list[str] = field(default_factory=list)  # the titles of those that matter in a fight and are no special
     assumed: list[str] = field(default_factory=list)  # the titles of those played with the house figure
     unclear: list[str] = field(default_factory=list)  # powers that may be its own, but are read as what it resists
+    poison_paralyses: bool = False  # so the poison that its attacks name is not the deadly one
 
 
 def read(text: str, *, described: bool = False) -> Abilities:
@@ -66,6 +81,15 @@ def read(text: str, *, described: bool = False) -> Abilities:
     return abilities
 
 
+def is_ability(label: str, value: str) -> bool:
+    """Return whether a label that has no field gives a monster something to do in a fight.
+
+    >>> is_ability("Stench", "10' radius"), is_ability("Gaze", "None"), is_ability("Breath", "15")
+    (True, False, False)
+    """
+    return bool(_ABILITY.search(label) or power_in(label)) and not _NO_ABILITY.fullmatch(value.casefold())
+
+
 def mentioned(prose: str) -> set[Power]:
     """Return the graver powers that a description seems to give a monster."""
     return {power for power in map(power_in, re.split(r"[.;]\s", prose.replace("vs.", "vs"))) if power in _GRAVE}
@@ -74,7 +98,8 @@ def mentioned(prose: str) -> set[Power]:
 def _describe(abilities: Abilities, entry: str, title: str, about: str) -> None:
     abilities.notes.append(entry)
     about, count = about.casefold().replace("−", "-").replace("–", "-"), len(abilities.specials)
-    for name in map(str.strip, title.split(";")):
+    resisted = _PROOF.match(about) and power_in(title)  # as in "Paralysis: Immune"
+    for name in [] if resisted else map(str.strip, title.split(";")):
         power = power_in(name)
         if name.casefold() == "undead":
             abilities.specials.append(name)
@@ -83,14 +108,15 @@ def _describe(abilities: Abilities, entry: str, title: str, about: str) -> None:
     if any(power_in(sentence) == Power.IMMUNITY for sentence in (title, *about.split(". "))):
         plus = re.search(r"\+[2-5](?= or better| weapon)", about)
         abilities.specials.append(f"{Power.IMMUNITY} {plus[0] if plus else ''}".strip())
-    matters = not title or power_in(title) or _IN_A_FIGHT.search(about) or power_in(about)
-    if matters and len(abilities.specials) == count and not is_defence(title or about):
+    matters = not title or is_ability(title, about) or _IN_A_FIGHT.search(about) or power_in(about)
+    if matters and not resisted and len(abilities.specials) == count and not is_defence(title or about):
         abilities.unplayed.append(title or entry)
 
 
 def _add_power(abilities: Abilities, title: str, power: Power, about: str) -> None:
     if power == Power.POISON and re.search(r"or (?:be )?paraly", about):
         title, power = Power.PARALYSIS.value, Power.PARALYSIS
+        abilities.poison_paralyses = True
     found = re.search(_FIGURES[power], about) if power in _FIGURES else None
     figure = "" if found is None else next(filter(None, found.groups())).strip()
     deadly = re.search(r"\bdie|death|dead|kill|0 hp", about)

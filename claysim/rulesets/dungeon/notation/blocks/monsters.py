@@ -16,6 +16,7 @@ _LONGEST_NOTES = 10_000
 _MOST_SHARED = 30
 _MOST_ADRIFT = 8  # lines below a stray title that may be the rest of the block above it
 _PLAYED = ("attacks", "damage", "morale", "xp_value")
+_DASHED = re.compile(r"([A-Z][\w ]{1,24}) [-–—] (.+)")  # as "Grapple - holds its prey"
 _UNNAMED = "Unnamed monster"
 _EXTRAS = {"aac": "AAC", "bonus": "Attack bonus"}  # known to the import by these headings
 
@@ -34,7 +35,9 @@ class _Monster:
         """Put each line's values in the fields that are still empty, and everything else in the notes."""
         for line in lines:
             self.flags += line.flags
-            if not line.pairs and line.plain.strip("| "):
+            if not line.pairs and (dashed := _DASHED.fullmatch(line.plain)) and traits.is_ability(*dashed.groups()):
+                self.traits.append(f"{dashed[1]}: {dashed[2]}")
+            elif not line.pairs and line.plain.strip("| "):
                 self.notes.append(line.plain.removeprefix("| "))
             for pair in line.pairs:
                 self._take(pair, line, fills)
@@ -42,7 +45,7 @@ class _Monster:
     def _take(self, pair: LabelledValue, line: PageLine, fills: bool) -> None:
         label, value, key = pair
         is_prose = len(line.pairs) == 1 and len(value.split()) > 5 and not is_figure(value) and line.plain[-1:] == "."
-        is_bold = line.text.startswith(BOLD)
+        is_described = is_prose or (len(line.pairs) == 1 and line.text.startswith(BOLD) and value.endswith((".", ":")))
         if value.casefold().startswith("see main entry") and self.traits:
             return
         if key == "name" or not value or self.cells.get(key) == value:
@@ -51,7 +54,7 @@ class _Monster:
             self.cells[key] = f"{self.cells[key]}\n{value}" if key in self.cells else value
         elif key != UNKNOWN and key not in self.cells and fills and not is_prose:
             self.cells[key] = value
-        elif len(line.pairs) == 1 and not key_of(label) and (is_prose or (is_bold and value[-1] in ".:")):
+        elif not key_of(label) and (is_described or traits.is_ability(label, value)):
             self.traits.append(f"{label}: {value}")
         else:
             self.notes.append(f"{label}: {value}")
@@ -152,6 +155,8 @@ def _title(block: FigureBlock, following: FigureBlock) -> tuple[int, str, str]:
 
 def _describe(monsters: Sequence[_Monster], below: Sequence[PageLine]) -> None:
     """Give monsters the text below their figures, up to the next entry. Under a title of its own it fills no field."""
+    level = next((line.heading for monster in monsters[:1] for line in monster.block.headings[-1:]), 0)
+    below = list(_with_headed_abilities(below, level)) if level else below
     own = list(takewhile(lambda line: not line.heading or titles.is_subsection(line.plain), below))
     titled = next((at for at, line in enumerate(own) if titles.on_its_own_line([line])[0] is not None), len(own))
     for monster in monsters:
@@ -160,6 +165,18 @@ def _describe(monsters: Sequence[_Monster], below: Sequence[PageLine]) -> None:
         for label, value, key in (pair for line in own[titled:][:_MOST_ADRIFT] for pair in line.pairs):
             if key in _PLAYED and key not in monster.cells and is_figure(value):
                 monster.flags.append(f"{label}: {quoted(value)} is apart from its figures, and is only in the notes.")
+
+
+def _with_headed_abilities(lines: Sequence[PageLine], level: int) -> Iterator[PageLine]:
+    """Make a labelled line of each ability that has a heading of its own, below a monster's `level`."""
+    held: list[PageLine] = []
+    for line in lines:
+        if held and held[0].heading > level and not line.heading and traits.is_ability(held[0].plain, line.plain):
+            yield PageLine(line.text, pairs=(LabelledValue(held.pop().plain, line.plain, UNKNOWN),))
+        else:
+            yield from held
+            held = [line]
+    yield from held
 
 
 def _merged(monsters: Iterable[_Monster]) -> Iterator[_Monster]:
