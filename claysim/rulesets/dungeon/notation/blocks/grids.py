@@ -27,9 +27,12 @@ def read(rows: Sequence[PageLine]) -> Iterator[PageLine]:
 
 
 def _pair(label: str, value: str) -> LabelledValue:
-    # A value that spans the columns is printed between dashes.
-    spans = len(value) > 4 and value[0] in "–—-" and value[-1] in "–—-"
-    return LabelledValue(label.rstrip(": "), value.strip("–—- ") if spans else value, key_of(label) or UNKNOWN)
+    return LabelledValue(label.rstrip(": "), value.strip("–—- ") if _spans(value) else value, key_of(label) or UNKNOWN)
+
+
+def _spans(value: str) -> bool:
+    """Return whether a value is printed between dashes, as one that holds for every column is."""
+    return len(value) > 4 and value[0] in "–—-" and value[-1] in "–—-"
 
 
 def _across(grid: list[list[str]], keys: list[str]) -> Iterator[PageLine]:
@@ -66,7 +69,7 @@ def _down(grid: list[list[str]]) -> Iterator[PageLine]:
         for label, *values in body:
             own = next((value for value in reversed(values[: column + 1]) if value), "")
             pairs += (_pair(label, own),) if own and label else ()
-            if own and key_of(label) in FIGURES and not "".join(values[column : column + 1]):
+            if own and key_of(label) in FIGURES and not _spans(own) and not "".join(values[column : column + 1]):
                 flags.append(
                     f"{label.rstrip(':')}: its column is empty, so {quoted(own)} is taken from the one before."
                 )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import accumulate
 from typing import NamedTuple
 
+from claysim.api import quoted
 from claysim.rulesets.dungeon.notation.blocks.lines import BOLD, END_BOLD, LabelledValue, PageLine, unmarked
 
 FIGURES = frozenset(("ac", "hd", "max_hp", "attacks", "damage"))  # what makes a stat block
@@ -14,17 +15,18 @@ UNKNOWN = "other"
 _SPELLINGS = {
     UNKNOWN: r"TT|HC|Hoard(?: Class)?|Treasure(?: Type)?|SZ|Size|Int(?:elligence)?|Frequency|%? ?in Lair|MR"
     r"|Magic Resistance|Lair Probability|Psionic Ability|Attack/Defen[cs]e Modes|(?:Challenge Level|CL)(?! ?/)"
-    r"|Armou?r Type|Climate(?: ?/ ?Terrain)?|Terrain|Organi[sz]ation|Activity Cycle|Active Time|Diet|Rarity",
+    r"|Armou?r Type|Climate(?: ?/ ?Terrain)?|Terrain|Organi[sz]ation|Activity Cycle|Active Time|Diet|Rarity"
+    r"|Lair Chance|Senses|Loot",
     "bonus": r"Attack Bonus|Atk Bonus|AB|BAB|To[- ]Hit(?: Bonus)?(?! AC)",
     "thac0": r"THAC[0OØ]|To Hit AC ?0",
     "aac": r"AAC|Ascending (?:AC|Armou?r Class)",
     "ac": r"A\.C\.|AC|Armou?r ?Class|Armou?r",
-    "hd": r"H\.D\.|HD|Hit ?Dic?e",
+    "hd": r"H\.D\.|HD|Hit ?Dic?e(?: ?/ ?H[DP])?",
     "max_hp": r"HP|HTK|Hit ?Points",
     "specials": r"SA|SD|SQ|Sp(?:ec(?:ial)?)?\.? (?:Att(?:acks?)?|Def(?:en[cs]es?)?|Abilit(?:y|ies)|Qualities)"
     r"|Specials?",
-    "attacks": r"(?:#|No\.?(?: of)?|Number of) ?At(?:tacks?|[tk]s?)?|Attacks?|Atks?|Att?",
-    "damage": r"Damage(?: ?/ ?Attacks?| per Attack)?|Dmg|Dam|DG|D",
+    "attacks": r"(?:#|No\.?(?: of)?|Number of) ?At(?:tacks?|[tk]s?)?|Melee Attacks|Attacks?|Atks?|Att?",
+    "damage": r"(?:Damage|Dmg|Dam)(?: ?/ ?At(?:tacks?|[tk])| per Attack)?|DG|D",
     "move": r"MV|Move(?:ment)?(?: Rate)?|Speed",
     "morale": r"ML|Morale?",
     "appearing": r"NA|(?:#|No\.?|Number) ?(?:App(?:earing)?|Enc(?:ountered)?)|#E",
@@ -59,6 +61,8 @@ _IN_A_SENTENCE = re.compile(r"\b(?:to|its|their|than|fewer|more|per) $")  # as i
 _ABOUT_THE_LAST = re.compile(r"[.:] (?:Each|It)(?: [a-z]+)? (?:is|has|becomes)$")
 # Adventures list abilities after the damage with no label: "D 1-6; touch causes paralysis".
 _UNLABELLED = re.compile(r"; (?!(?:or|and|by|plus) )(?=[a-z]+ [a-z])(?![^;]{0,200}\d[d-]\d)", re.IGNORECASE)
+# The tersest lines give the attacks no label either: "HD 3, 2 × claw (1d4)".
+_UNLABELLED_ATTACKS = re.compile(r"[,;] ?(?=\d\d? ?[x×] ?[a-z]|(?:\d\d? )?(?!hp)[a-z][a-z ]{2,20}\(\d)")
 _SEPARATORS = ",;:([.|–—·•-"
 _SENTENCE_END = re.compile(r"(?<=[\w)\]'’\"])(?<!\bvs)(?<!\bft)\. (?=[A-Z])")
 
@@ -179,6 +183,8 @@ def _is_label(found: re.Match[str], last: _Label | None) -> bool:
         return apart or bool(found["bold"]) or last is not None or word.isupper()
     if found["hd"] and value[0] == "(" and before[-1:].isdigit():
         return False  # a unit, as in "7 HD (8/800)"
+    if word == "hp" and re.match(r"[\dd+-]+ hp\b", value):
+        return False  # a unit, in columns that have run together: "1d2 hp 1d6 hp"
     if _IN_A_SENTENCE.search(text[max(found.start() - 8, 0) : found.start()]):
         return False
     if word.isupper() and len(word) <= 5:
@@ -193,24 +199,36 @@ def _is_label(found: re.Match[str], last: _Label | None) -> bool:
         worded = found["saves"] or found["alignment"] or ((found[UNKNOWN] or found["specials"]) and " " in word)
         # "Treasure Q" and "Size L" are labels, but "Treasure Golem" is a name.
         worded = worded or _WORDED.fullmatch(word) or (word in ("Treasure", "Size") and not value[1:2].isalpha())
+        # Capitals set a label off from its value, as in "SENSES Keen", where a title would be in capitals throughout.
+        worded = worded or (word.isupper() and (not value.isupper() or value.startswith("N/A")))
         return is_figure(value) or (bool(worded) and value[0].isupper())
     return is_figure(value) and (apart or (last is not None and word == "hp"))
 
 
 def _stat_line(line: PageLine, before: str, text: str, labels: list[_Label]) -> Iterator[PageLine]:
-    pairs, after = [], ""
+    pairs, after, flags = [], "", line.flags
     for label, end in zip(labels, [*(label.start for label in labels[1:]), len(text)], strict=True):
         value = unmarked(text[label.end : end])
         if len(labels) > 1 and label.key != "specials" and (stop := _SENTENCE_END.search(value)):
             value, after = value[: stop.start()], f"{after} {value[stop.end() :]}".strip()
         name = unmarked(text[label.start : label.end]).rstrip(":=-–— ")
-        value, abilities = value.strip(" ,;.|·•<").removesuffix(" -").removesuffix(" —"), ""
-        if label.key == "damage" and (clause := _UNLABELLED.search(value)):
-            value, abilities = value[: clause.start()], value[clause.end() :]
-        pairs.append(LabelledValue(name, value, label.key))
-        pairs += [LabelledValue("Special", abilities, "specials")] if abilities else []
+        value = value.strip(" ,;.|·•<").removesuffix(" -").removesuffix(" —")
+        pairs += _with_unlabelled(LabelledValue(name, value, label.key))
+        if label.key == "hd" and pairs[-1].key == "attacks":
+            flags += (f"{quoted(pairs[-1].value, 80)} has no label, and is taken for its attacks.",)
     if first := re.fullmatch(rf"({_WORDS})(?:: (.+?) ?[,;|]| ([+−-]\d+) ?[,;]) ?", unmarked(before)):
         pairs, before = [LabelledValue(first[1], first[2] or first[3], UNKNOWN), *pairs], ""
-    yield replace(line, heading=0, pairs=tuple(pairs), name=before.strip() if unmarked(before) else "")
+    yield replace(line, heading=0, pairs=tuple(pairs), name=before.strip() if unmarked(before) else "", flags=flags)
     if after:
         yield PageLine(after)
+
+
+def _with_unlabelled(pair: LabelledValue) -> list[LabelledValue]:
+    """Split a value from the specials or attacks that follow it with no label."""
+    if pair.key == "damage" and (clause := _UNLABELLED.search(pair.value)):
+        label, key = "Special", "specials"
+    elif pair.key == "hd" and (clause := _UNLABELLED_ATTACKS.search(pair.value, 0, 50)):
+        label, key = "Attacks", "attacks"
+    else:
+        return [pair]
+    return [pair._replace(value=pair.value[: clause.start()]), LabelledValue(label, pair.value[clause.end() :], key)]

@@ -21,6 +21,13 @@ _OTHER_MARKUP = (
     (re.compile(r"</tr>", re.IGNORECASE), ""),
     (re.compile(r" ?\(`dice:[^`\n]*`\)"), ""),  # Obsidian's button for the dice before it
     (re.compile(r"`dice: ?([^`\n|]*)[^`\n]*`"), r"\1"),
+    # Pandoc's anchors, and the size that it gives a picture.
+    (re.compile(r"\[\]\{[#.][^{}\n]{0,200}\}|(?<=\))\{(?:width|height)=[^{}]{0,200}\}"), ""),
+    # The sign for "number of" starts no heading.
+    (
+        re.compile(r"^#(?= (?:of )?(?:App(?:earing)?|Enc(?:ountered)?|At(?:tacks?|[tk]s?)?)\.?:? +\d)", re.I | re.M),
+        r"\\#",
+    ),
     # A word that is broken at the end of a line, unless its hyphen is surely its own.
     (re.compile(r"(?<=[a-z]{2})(?<!\bnon)(?<!\btwo)(?<!\bhalf)-\n(?=[a-z]{2})"), ""),
     (re.compile(r"(?<=[a-z]{2}-)\n(?=[a-z]{2})"), ""),
@@ -63,7 +70,7 @@ def _paragraph(text: str, heading: int) -> Iterator[PageLine]:
     opens = True
     for raw in text.split("\n"):
         if _RULE.fullmatch(raw):
-            opens = opens or "|" not in raw
+            opens = opens or ("|" not in raw and "+" not in raw)  # a table's own rules do not part its rows
             continue
         for part in [raw] if "|" in raw else re.split(r"<br ?/?>", raw):
             if (line := _line(part[:_LONGEST_LINE], _CALLOUT if part.startswith("[!") else heading, opens)).plain:
@@ -73,7 +80,7 @@ def _paragraph(text: str, heading: int) -> Iterator[PageLine]:
 
 def _line(raw: str, heading: int, opens: bool) -> PageLine:
     text = _WIKI_LINK.sub(r"\1", _NOT_TEXT.sub("", raw)).strip().removesuffix("\\")
-    if text.startswith('"') and text.endswith('"'):
+    if text.startswith('"') and text.endswith('"') and '"' not in text[1:-1].replace('""', ""):
         text = text[1:-1]
     parts = text.removeprefix("|").removesuffix("|").split("|") if "|" in text else _WIDE_GAP.split(text)
     cells = tuple(map(_inline, parts))

@@ -11,6 +11,8 @@ _NUMBERED = re.compile(
     rf"(?:[-–—] ?|page )?(\d{{1,3}})(?: ?[-–—]| of \d+)?|(\d{{1,3}})[ |•·]+({_TITLE})|({_TITLE})[ |•·]+(\d{{1,3}})",
     re.IGNORECASE,
 )
+# What a converter writes between pages.
+_MARKER = re.compile(r"^[=-]{2,20} ?page \d{1,4} ?[=-]{2,20} *\n", re.IGNORECASE | re.MULTILINE)
 _FEWEST_PAGES = 3
 _SHORTEST_PAGE, _LONGEST_PAGE = 20, 300  # lines of text
 _LONGEST_HEAD = 60
@@ -19,7 +21,8 @@ _MOST_VALUES = 8
 
 def removed(text: str) -> list[str]:
     """Return the text's lines without them. Each page after the first starts with a form feed."""
-    lines = re.sub(r"\r\n?|[\v\x1c-\x1e\x85\u2028\u2029]", "\n", text).replace("\f", "\n\f").split("\n")
+    text = re.sub(r"\r\n?|[\v\x1c-\x1e\x85\u2028\u2029]", "\n", text).replace("\f", "\n\f")
+    lines = _MARKER.sub("\f", text).split("\n")
     filled = [at for at, line in enumerate(lines) if line.strip()]
     texts = [lines[at].strip() for at in filled]
     numbers = set(_page_numbers(texts))

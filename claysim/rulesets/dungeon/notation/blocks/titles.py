@@ -36,6 +36,8 @@ _PLACE_OR_BOOK = re.compile(
     r"(?: (?:of|on|in|under|beneath|at|for|from) .+| [\dIVX]+|:.+)?",
     re.IGNORECASE,
 )
+# An article's headline, or markup that was not understood.
+_NO_PART_OF_A_NAME = re.compile(r"\b(?:is|for|new (?:monster|creature)s?)\b|[{}<>]|\[\]", re.IGNORECASE)
 _LONGEST = 60
 
 
@@ -55,8 +57,8 @@ def is_page_number(line: PageLine) -> bool:
 
 
 def doubt_about(name: str) -> str:
-    """Return a doubt if a name reads like the title of a place or a book."""
-    return _stray(name) if _PLACE_OR_BOOK.fullmatch(name) else ""
+    """Return a doubt if a name reads like the title of a place, a book or an article."""
+    return _stray(name) if _PLACE_OR_BOOK.fullmatch(name) or _NO_PART_OF_A_NAME.search(name) else ""
 
 
 def _stray(name: str) -> str:
