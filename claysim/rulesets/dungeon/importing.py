@@ -223,7 +223,7 @@ class _RowReader(ImportedRow):
         # A longer heading is a path into nested JSON, and no ability's name.
         own = [title for title, text in self.extras.items() if title.count(" ") < 2 and traits.is_ability(title, text)]
         if unplayed := [title for each in found for title in each.unplayed] + own:
-            self.flag("specials", f"only in the notes, and yours to play: {quoted(', '.join(unplayed), 120)}")
+            self.flag("specials", f"not counted, and yours to play: {quoted(', '.join(unplayed), 120)}")
         if assumed := [title for each in found for title in each.assumed]:
             self.flag("specials", f"played by the house rule, not as described: {quoted(', '.join(assumed), 120)}")
         if unclear := [words for each in found for words in each.unclear]:

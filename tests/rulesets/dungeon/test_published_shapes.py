@@ -55,7 +55,7 @@ def test_a_description_too_long_for_the_notes_is_cut_and_the_monster_comes_in(re
 @pytest.mark.parametrize(
     ("special", "wanted"),
     [
-        ("numbing breath, paralysis. (Fen Folio 191)", {"paralysis": "10"}),
+        ("keen nose, paralysis. (Fen Folio 191)", {"paralysis": "10"}),
         ("paralysis (see p. 34)", {"paralysis": "10"}),
         ("paralysis (30' radius)", {"paralysis": "10"}),
         ("poison spit (10 ft range)", {"poison": "0"}),
@@ -131,3 +131,17 @@ def test_a_weapon_in_the_place_of_damage_is_named_in_the_flag(read):
 def test_experience_for_each_size_is_not_taken_for_one(read):
     [eel] = read("Fen Eel\nArmor Class: 6\nHit Dice: 3 to 4\nDamage: 1d6\nXP: 3 HD: 145, 4 HD: 240")
     assert (eel.xp_value, "145" in eel.notes, "twice" in eel.flags) == (None, True, False)
+
+
+@pytest.mark.parametrize(
+    ("listed", "flagged"),
+    [("Breath weapon", True), ("poison, swallow whole", True), ("Infravision", False), ("Immune to acid, fear", False)],
+)
+def test_a_listed_special_that_the_rules_do_not_play_is_flagged(read, listed, flagged):
+    [drake] = read(f"Salt Drake\nArmor Class: 3\nHit Dice: 6\nDamage: 2d6\nSpecial Attacks: {listed}")
+    assert (drake.specials.replace(";", ","), "yours to play" in drake.flags) == (listed, flagged)
+
+
+def test_a_number_of_attacks_with_each_amount_and_its_name(read):
+    [drake] = read("Ash Drake\nArmor Class: 3\nHit Dice: 6\nAttacks: 2 (1d4 claw, 1d6 bite)")
+    assert (drake.damage, drake.flags) == ("claw 1d4 / bite 1d6", "")

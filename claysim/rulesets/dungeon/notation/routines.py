@@ -20,9 +20,9 @@ _ROLLED_COUNT = re.compile(r"(?:^|(?<=, )|(?<=/)|(?<= or )|(?<= and ))\d?d\d\d?(
 _OR_WEAPON = re.compile(r"\bor (?:by |as )?weapons?(?: type)?( ?[+-] ?\d+)?$")
 # Amounts that were on lines of their own in a table's cell: "2d6 bite 1d6 tail".
 _RUN_TOGETHER = re.compile(rf"({DICE} (?!(?:or|and|plus|to|for|then)\b)[a-z]{{3,}}) ?(?=\d+d\d+ [a-z])")
-# A number of attacks with the damage of each: "3 (1d4/1d4/1d8)".
+# A number of attacks with the damage of each: "3 (1d4/1d4/1d8)" or "2 (1d4 claw, 1d6 bite)".
 _COUNT_AND_AMOUNTS = re.compile(
-    rf"(\d+) \(((?:{_HUG_AMOUNT}|\d+)(?:[+-]\d+)? ?[/,] ?(?:{_HUG_AMOUNT}|\d+(?! ?[a-z]))[^()]*)\)"
+    rf"(\d+) \(((?:(?:{_HUG_AMOUNT})(?: [a-z]+)?|\d+)(?:[+-]\d+)? ?[/,] ?(?:{_HUG_AMOUNT}|\d+(?! ?[a-z]))[^()]*)\)"
 )
 _NAMES_AFTER = re.compile(r"([\dd+/ -]+) \(([a-z ]+(?:/[a-z ]+)+)\)")
 

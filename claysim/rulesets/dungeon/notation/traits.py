@@ -77,6 +77,8 @@ def read(text: str, *, described: bool = False) -> Abilities:
                 _describe(abilities, entry.strip(), "" if found is None else found[1], about or entry)
             else:
                 abilities.specials.append(entry)
+                if _ABILITY.search(entry) and not power_in(entry) and not is_defence(entry):
+                    abilities.unplayed.append(entry)
                 abilities.unclear += filter(power_in, after_a_closed_list(entry).split(", "))
     return abilities
 
