@@ -16,8 +16,11 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QPushButton,
     QScrollArea,
+    QSpacerItem,
     QWidget,
+    QWidgetItem,
 )
+from shiboken6 import Shiboken
 
 from claysim_ui.kit.text import Elided
 from claysim_ui.shell.frame import BESIDE, SMALLEST
@@ -170,6 +173,12 @@ def _scroller(widget):
     while widget is not None and not isinstance(widget, QScrollArea):
         widget = widget.parentWidget()
     return None if isinstance(widget, PageArea) else widget
+
+
+def kept_layout_items():
+    """The layout items whose wrappers PySide holds on to. Each can later be mistaken for another object."""
+    items = (each for each in Shiboken.getAllValidWrappers() if type(each) in (QWidgetItem, QSpacerItem))
+    return [each for each in items if "parent.." in Shiboken.dump(each)]
 
 
 def faults(window, looked_at=None):

@@ -17,3 +17,4 @@ def test_every_stop_fits_the_smallest_window_and_can_be_used_without_a_mouse(use
         by_key = text == 100 and not name.startswith("long")
         found += [f"{name}: {fault}" for fault in inspecting.faults(window, looked_at if by_key else None)]
     assert not found, "\n".join(found)
+    assert not inspecting.kept_layout_items()

@@ -1,6 +1,6 @@
 """Layout helpers: rows, columns, frames, scroll areas, and layouts that wrap."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Final
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
@@ -77,6 +77,22 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
+def laid_out(layout: QLayout, widgets: Sequence[QWidget]) -> Iterator[QWidget]:
+    """Yield those of `widgets` that are in a layout, or in one inside it, in reading order."""
+    if isinstance(layout, Flow):
+        yield from layout.widgets()
+        return
+    # Not `itemAt`. PySide keeps its wrapper of an item after Qt has deleted the item, and later returns that
+    # wrapper for whatever object is made at the same address.
+    parts: dict[int, QWidget | QLayout] = {layout.indexOf(widget): widget for widget in widgets}
+    parts |= {layout.indexOf(inner): inner for inner in layout.children() if isinstance(inner, QLayout)}
+    places = sorted(parts.keys() - {-1})
+    if isinstance(layout, QGridLayout):
+        places.sort(key=layout.getItemPosition)  # type: ignore[arg-type]
+    for part in map(parts.__getitem__, places):
+        yield from laid_out(part, widgets) if isinstance(part, QLayout) else (part,)
+
+
 class Flow(QLayout):
     """A layout that keeps widgets at their own sizes and wraps them onto new lines."""
 
@@ -96,6 +112,9 @@ class Flow(QLayout):
         for widget in widgets:
             self.addWidget(widget)
         self.invalidate()
+
+    def widgets(self) -> list[QWidget]:
+        return [widget for item in self._items if (widget := item.widget()) is not None]
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)

@@ -7,12 +7,12 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
     QFrame,
-    QGridLayout,
-    QLayout,
     QScrollArea,
     QSplitter,
     QWidget,
 )
+
+from claysim_ui.kit.layouts import laid_out
 
 
 def tab(top: QWidget, *, forwards: bool) -> bool:
@@ -62,17 +62,5 @@ def _parts(widget: QWidget) -> list[QWidget | None]:
         return [widget.widget(), *(child for child in widget.children() if isinstance(child, QFrame))]  # as a toast is
     if isinstance(widget, QSplitter):
         return list(map(widget.widget, range(widget.count())))
-    layout = widget.layout()
-    floating = (child for child in widget.children() if isinstance(child, QWidget))
-    return list(dict.fromkeys([*([] if layout is None else _laid_out(layout)), *floating]))
-
-
-def _laid_out(layout: QLayout) -> Iterator[QWidget]:
-    places = list(range(layout.count()))
-    if isinstance(layout, QGridLayout):
-        places.sort(key=layout.getItemPosition)  # type: ignore[arg-type]
-    for item in filter(None, map(layout.itemAt, places)):
-        if (widget := item.widget()) is not None:
-            yield widget
-        elif (inner := item.layout()) is not None:
-            yield from _laid_out(inner)
+    layout, children = widget.layout(), [child for child in widget.children() if isinstance(child, QWidget)]
+    return list(dict.fromkeys([*([] if layout is None else laid_out(layout, children)), *children]))
