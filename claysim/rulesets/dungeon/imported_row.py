@@ -7,7 +7,9 @@ from collections.abc import Callable, Mapping
 from claysim.api import Draft, Refused, Slot, fold_label, quoted
 from claysim.rulesets.dungeon.notation.numbers import NOTHING
 
-_HTML = re.compile(r"<br ?/?>|</?(?:[biu]|em|strong|su[bp])>|&#?\w{2,8};", re.IGNORECASE)
+_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
+_HTML = re.compile(rf"{_BREAK.pattern}|</?(?:[biu]|em|strong|su[bp])>|&#?\w{{2,8}};", re.IGNORECASE)
+_OWN_WORDS = ("name", "notes", "tags")  # which stay as they were typed, but for a line break
 
 
 class ImportedRow:
@@ -23,7 +25,7 @@ class ImportedRow:
         """Turn into plain text the tags and entities of a table that was taken from a web page."""
         for texts in (self.cells, self.extras):
             for key, text in texts.items():
-                texts[key] = _HTML.sub(_as_text, text)
+                texts[key] = (_BREAK if key in _OWN_WORDS else _HTML).sub(_as_text, text)
 
     def extra(self, heading: re.Pattern[str], *, take: bool = True) -> str:
         """Return the cell of a column that has no field, if the row has one with such a heading."""

@@ -69,6 +69,11 @@ def test_html_in_a_tables_cells(read):
     assert (*figures(vole), vole.flags) == ("Vole (giant)", 6, "2", "1d4/1d4/1d8", "")
 
 
+def test_markup_in_a_name_or_a_note_stays_text(read):
+    [vole] = read("name,ac,hd,damage,notes\n<b>Vole</b> &amp; co,6,<b>2</b>,1d4,<i>shy</i>\n")
+    assert (vole.name, vole.hd, vole.notes) == ("<b>Vole</b> &amp; co", "2", "<i>shy</i>")
+
+
 def test_attacks_with_no_label_are_no_part_of_the_hit_dice(read):
     [vole] = read("**Vole**: AC6[13],HD3,2×claw(1d3)+bite(1d8),MV90',ML7")
     assert (*figures(vole), "has no label" in vole.flags) == ("Vole", 6, "3", "2 × claw 1d3 / bite 1d8", True)

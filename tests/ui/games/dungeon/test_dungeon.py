@@ -52,9 +52,9 @@ def test_ways_of_attacking_share_the_rounds(user):
 
 
 def test_a_flag_stays_until_its_field_is_mended(user):
-    _, imported = user.ask(lambda library: files.import_text(library, "name,ac,hd,damage\nBlob,8,<b>lots</b>,1d6"))
+    _, imported = user.ask(lambda library: files.import_text(library, "name,ac,hd,damage\nBlob,8,<q>lots</q>,1d6"))
     flags, vitals, *_, mark, _ = user.go("roster", "dungeon", (imported.entries[0].id,)).details.editor.panels
-    assert ("<b>lots</b>" in flags.words.text(), flags.isVisible(), mark.figures.note) == (True, True, "Needs hit dice")
+    assert ("<q>lots</q>" in flags.words.text(), flags.isVisible(), mark.figures.note) == (True, True, "Needs hit dice")
     user.type("2", into=vitals.form.cells["hd"].input.widget)
     assert not flags.isVisible()
 
