@@ -22,7 +22,7 @@ def home(tmp_path):
         bulk.to_the_bin(boxers, [boxers.by_name()["gone"].id])
         library.battles.fight(line_up(heroes, ["Zoë"], ["Orc 7 60"], {}), faces=LOSE + WIN * 30)
         library.battles.fight(line_up(boxers, ["Abe", "Alf"], [], {}), seed=1)
-        library.dice.toggle_favourite("7d7")
+        library.dice.toggle_favourite("7d7kh2")
         yield library
 
 
@@ -68,7 +68,7 @@ def test_a_part_holds_nothing_else(home, packed):
     )
     with zipfile.ZipFile(packed) as archive:
         content = b"".join(map(archive.read, archive.namelist()))
-    assert [name for name in (b"Abe", b"Alf", b"Gone", b"Zo", b"7d7") if name in content] == [b"Abe"]
+    assert [name for name in (b"Abe", b"Alf", b"Gone", b"Zo", b"7d7kh2") if name in content] == [b"Abe"]
 
 
 @pytest.mark.parametrize(
