@@ -12,6 +12,7 @@ from tinydb.storages import Storage
 from tinydb.table import Document as Numbered
 
 from claysim.errors import Refused
+from claysim.sheets.difference import to_plain
 from claysim.store.folder import Folder
 from claysim.store.problems import FileProblem, ProblemKind
 
@@ -135,7 +136,7 @@ class Document:
 
     def numbered(self, table: str) -> dict[int, Mapping[str, Any]]:
         if table in self._encoded_tables:
-            return {each.doc_id: msgspec.json.decode(msgspec.json.encode(each)) for each in self._db.table(table)}
+            return {each.doc_id: to_plain(each) for each in self._db.table(table)}
         return {document.doc_id: document for document in self._db.table(table)}
 
     def all(self, table: str, shape: type[T]) -> list[T]:

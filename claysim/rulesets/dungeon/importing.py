@@ -48,6 +48,7 @@ _YES = re.compile("yes|true", re.IGNORECASE)
 _SEE_BELOW = re.compile(rf"see (?:below|text|description)\.?|varies|variable|{_YES.pattern}", re.IGNORECASE)
 _UNSAID = re.compile(rf"{_SEE_BELOW.pattern}|standard|false", re.IGNORECASE)
 _WORTH_BY_HIT_POINTS = re.compile(r"(?:[\dIVX]+|[AB]) ?/ ?([\d,]+)(?: ?\+.*)?|([\d,]+) ?\+ ?\d+ ?(?:/|per ) ?hp")
+_BY_HOUSE_RULE = "played by the house rule, not as described: {}"
 _LONGEST_TRAITS = 6_000
 _LONGEST_NOTES = 19_000  # with the columns that have no field; a sheet takes a little more
 
@@ -136,22 +137,26 @@ class _RowReader(ImportedRow):
 
     def _uncounted_powers(self, stars: bool) -> None:
         """Flag each sign that the monster's powers are not as its specials have them."""
-        typed = self.draft.cells
-        routine = f"{typed.get('attacks', '')}; {typed.get('damage', '')}"
-        prose = f"{typed.get('notes', '')} {self.extra(_DESCRIPTION_COLUMN, take=False)}"[:_LONGEST_TRAITS]
-        told = any(flag.startswith("Specials:") for flag in self.flags)
-        counted = specials.powers(self.cells.get("specials", "")) if self.fits("specials") else {}
-        explained = counted.keys() - {specials.Power.IMMUNITY} or typed.get("specials")
-        if stars and not told and not counted:
-            self.flag("specials", "its hit dice are starred for a power that is not counted, so M may be too low")
-        elif not told and (hinted := sorted(traits.mentioned(prose) - counted.keys())):
-            self.flag("specials", f"its description speaks of {' and '.join(hinted)}, which is not counted")
-        elif not told and not explained and _AND_SPECIAL.search(routine):
-            self.flag("specials", "the “special” that goes with its attacks is not counted, so M may be too low")
+        routine = "; ".join(self.draft.cells.get(key, "") for key in ("attacks", "damage"))
+        counted = set(specials.powers(self.cells.get("specials", "")) if self.fits("specials") else ())
+        if not any(flag.startswith("Specials:") for flag in self.flags):
+            self._missing_power(stars, routine, counted)
         if specials.Power.POISON in counted and (mild := _MILD_POISON.search(f"{routine}; {self.cells['specials']}")):
-            self.flag("specials", f"played by the house rule, not as described: {quoted(mild[0])}")
+            self.flag("specials", _BY_HOUSE_RULE.format(quoted(mild[0])))
         if _YES.fullmatch(self.extra(_NEEDS_MAGIC_COLUMN)) and specials.Power.IMMUNITY not in counted:
             self.flag("specials", "it is marked as needing special weapons, but any weapon wounds it here")
+
+    def _missing_power(self, stars: bool, routine: str, counted: set[specials.Power]) -> None:
+        """Flag the first sign of a power that its specials lack."""
+        typed = self.draft.cells
+        prose = f"{typed.get('notes', '')} {self.extra(_DESCRIPTION_COLUMN, take=False)}"[:_LONGEST_TRAITS]
+        explained = counted - {specials.Power.IMMUNITY} or typed.get("specials")
+        if stars and not counted:
+            self.flag("specials", "its hit dice are starred for a power that is not counted, so M may be too low")
+        elif hinted := sorted(traits.mentioned(prose) - counted):
+            self.flag("specials", f"its description speaks of {' and '.join(hinted)}, which is not counted")
+        elif not explained and _AND_SPECIAL.search(routine):
+            self.flag("specials", "the “special” that goes with its attacks is not counted, so M may be too low")
 
     def _shorten_extras(self) -> None:
         """Cut the longest column that has no field, if the notes could not hold them all."""
@@ -225,7 +230,7 @@ class _RowReader(ImportedRow):
         if unplayed := [title for each in found for title in each.unplayed] + own:
             self.flag("specials", f"not counted, and yours to play: {quoted(', '.join(unplayed), 120)}")
         if assumed := [title for each in found for title in each.assumed]:
-            self.flag("specials", f"played by the house rule, not as described: {quoted(', '.join(assumed), 120)}")
+            self.flag("specials", _BY_HOUSE_RULE.format(quoted(", ".join(assumed), 120)))
         if unclear := [words for each in found for words in each.unclear]:
             self.flag("specials", f"{quoted(unclear[0])} is read as something that it resists, but may be its own")
 

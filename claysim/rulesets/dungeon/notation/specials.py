@@ -64,7 +64,9 @@ SPECS = {
         1.5,
         r"\bstr(?:ength)?(?: point)? (?:drain|loss)|drains? (?:\d (?:points? (?:of )?)?)?str",
         "A hit drains {} strength",
-        *("1", 1, 18),
+        "1",
+        1,
+        18,
     ),
     Power.LEVEL_DRAIN: PowerSpec(
         2.5,
