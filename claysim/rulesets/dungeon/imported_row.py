@@ -9,6 +9,7 @@ from claysim.rulesets.dungeon.notation.numbers import NOTHING
 
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _HTML = re.compile(rf"{_BREAK.pattern}|</?(?:[biu]|em|strong|su[bp])>|&#?\w{{2,8}};", re.IGNORECASE)
+_SPANNING = re.compile(r"[–—-] (.+) [–—-]")  # a value that a book prints across the columns of several kinds
 _OWN_WORDS = ("name", "notes", "tags")  # which stay as they were typed, but for a line break
 
 
@@ -21,11 +22,14 @@ class ImportedRow:
         self.doubts, self.remarks = dict(draft.doubts), list(draft.remarks)
         self.implied: list[str] = []  # specials that other columns tell of
 
-    def remove_html(self) -> None:
-        """Turn into plain text the tags and entities of a table that was taken from a web page."""
+    def remove_markup(self) -> None:
+        """Turn into plain text the cells of a published table: its HTML, and the dashes around a spanning value."""
         for texts in (self.cells, self.extras):
             for key, text in texts.items():
                 texts[key] = (_BREAK if key in _OWN_WORDS else _HTML).sub(_as_text, text)
+        for key, text in self.cells.items():
+            if key not in _OWN_WORDS and (spanning := _SPANNING.fullmatch(text)):
+                self.cells[key] = spanning[1]
 
     def extra(self, heading: re.Pattern[str], *, take: bool = True) -> str:
         """Return the cell of a column that has no field, if the row has one with such a heading."""

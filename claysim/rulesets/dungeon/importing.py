@@ -37,7 +37,6 @@ _LEVEL_COLUMN, _BONUS_COLUMN = re.compile("lv"), re.compile("attackbonus|atkbonu
 _WORTH_COLUMN = re.compile("(?:level|cl|challengelevel)xp(?:value)?")
 _DESCRIPTION_COLUMN = re.compile("desc(?:ription)?|combat")
 _NEEDS_MAGIC_COLUMN = re.compile(r"(?:flags)?(?:special|magic(?:al)?)weapons?(?:required|needed|only)")
-_SPANNING = re.compile(r"[–—-] (.+) [–—-]")  # a value that a book prints across the columns of several kinds
 _AND_SPECIAL = re.compile(r"(?:\+|\bplus|\band|&) ?special\b", re.IGNORECASE)
 _MILD = r"(?:sleep|weak|mild|non-?lethal|sick|nausea|blind|slow|paraly)[a-z]*"
 _MILD_POISON = re.compile(
@@ -79,12 +78,9 @@ class _RowReader(ImportedRow):
         ours = fold_label(cells.get("kind", "")) == CharacterClass.MONSTER  # as Claysim exports it
         monster = ours or not cells.get("kind") or bool(cells.get("hd") and not self.fits("kind"))
         if monster and not ours:
-            self.remove_html()
+            self.remove_markup()
         for key, doubt in self.draft.doubts.items():
             self.flag(key, doubt)
-        for key in cells.keys() - {"name", "notes"}:
-            if spanning := _SPANNING.fullmatch(cells[key]):
-                cells[key] = spanning[1]
         self._armour(scales.ascending)
         self._alignment()
         if monster and not ours:

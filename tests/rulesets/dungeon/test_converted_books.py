@@ -74,6 +74,12 @@ def test_markup_in_a_name_or_a_note_stays_text(read):
     assert (vole.name, vole.hd, vole.notes) == ("<b>Vole</b> &amp; co", "2", "<i>shy</i>")
 
 
+@pytest.mark.parametrize("kind", ["monster", ""])
+def test_dashes_around_a_tag_stay(read, kind):
+    [vole] = read(f"name,kind,ac,hd,damage,tags\nVole,{kind},6,2,1d4,- boss -\n")
+    assert vole.tags == ("- boss -",)
+
+
 def test_attacks_with_no_label_are_no_part_of_the_hit_dice(read):
     [vole] = read("**Vole**: AC6[13],HD3,2×claw(1d3)+bite(1d8),MV90',ML7")
     assert (*figures(vole), "has no label" in vole.flags) == ("Vole", 6, "3", "2 × claw 1d3 / bite 1d8", True)
